@@ -1,8 +1,8 @@
 // PractRand on a model's first layers: `npm run bench -- practrand [LIMIT] [DEPTHS] [MODEL]`, such as `32GB 3,4,6`.
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
+import { couplingNetwork, LAYER_WEIGHTS } from '../../src/generator/architectures/coupling.ts';
 import { chunksOf, writeChunks } from '../../src/generator/chunks.ts';
-import { couplingNetwork, LAYER_WEIGHTS } from '../../src/generator/coupling.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { createSeededReader } from '../../src/generator/readers.ts';
 import { isOnPath } from '../support/programs.ts';
@@ -37,7 +37,7 @@ export async function run([limit = '32GB', depths, modelName]: string[]): Promis
   for (const depth of depths?.split(',').map(Number) ?? everyDepth) {
     if (!everyDepth.includes(depth)) throw new Error(`${info.name} has no depth ${depth}`);
     console.log(
-      `${info.name}, ${depth} layers: ${await testStream(weights.subarray(0, depth * LAYER_WEIGHTS), limit)}`,
+      `${info.name}, ${depth} layers: ${await testStream(weights.subarray(0, depth * LAYER_WEIGHTS) as Int16Array, limit)}`,
     );
   }
 }

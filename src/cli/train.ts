@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Metrics } from '../training/recipe.ts';
+import { RECIPES } from '../training/registry.ts';
 import type { TrainOptions } from '../training/train.ts';
 import { wholeNumber } from './parsers.ts';
 
@@ -22,7 +23,7 @@ export function addTrainCommand(program: Command): void {
   program
     .command('train')
     .description('train a generator, or resume a run that was stopped, and print its folder')
-    .argument('<recipe>', 'gan')
+    .argument('<recipe>', [...RECIPES.keys()].join(', '))
     .option('--seed <text>', 'one seed and back end always give the same weights', '0')
     .option('--out <folder>', 'where to write the model, which takes its name (default: RECIPE-model)')
     .option('--steps <count>', "(default: the recipe's)", wholeNumber)

@@ -4,7 +4,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { NeurandError } from '../../sdk/error.ts';
-import { LAYER_WEIGHTS, MAX_LAYERS, UNITS } from './coupling.ts';
+import type { Architecture, Weights } from './architecture.ts';
+import { ARCHITECTURES } from './architectures/registry.ts';
 
 export const MANIFEST_FILE = 'model.json';
 const WEIGHTS_FILE = 'weights.bin';
@@ -15,12 +16,22 @@ const MAX_FILE_BYTES: number = 1024 * 1024;
 export interface Manifest {
   formatVersion: number;
   name: string;
-  architecture: 'coupling';
-  /** Layers, rows, columns. */
+  architecture: string;
   shape: number[];
   weightsSha256: string;
   /** The recipe and settings that made the weights. */
   training?: object;
+}
+
+/** What training makes. */
+export interface TrainedNetwork extends Pick<Manifest, 'architecture' | 'shape'> {
+  weights: Weights;
+}
+
+export interface ModelFolder {
+  manifest: Manifest;
+  architecture: Architecture;
+  weights: Weights;
 }
 
 /** Names travel in headers, so they keep to a safe alphabet. */
@@ -33,13 +44,17 @@ function sha256(bytes: Uint8Array): string {
 }
 
 /** The contents of each file of a model folder. The manifest is last, so that writing it completes the folder. */
-export function modelFiles(name: string, weights: Int16Array, training: object): Record<string, Uint8Array | string> {
+export function modelFiles(
+  name: string,
+  { architecture, shape, weights }: TrainedNetwork,
+  training: object,
+): Record<string, Uint8Array | string> {
   const bytes = new Uint8Array(weights.slice().buffer);
   const manifest: Manifest = {
     formatVersion: FORMAT_VERSION,
     name,
-    architecture: 'coupling',
-    shape: [weights.length / LAYER_WEIGHTS, UNITS, UNITS],
+    architecture,
+    shape,
     weightsSha256: sha256(bytes),
     training,
   };
@@ -53,9 +68,9 @@ function readSmallFile(folder: string, file: string): Buffer {
   return readFileSync(join(folder, file));
 }
 
-function readManifest(folder: string): Manifest {
+function readManifest(folder: string): Omit<ModelFolder, 'weights'> {
   const manifest: Manifest = JSON.parse(new TextDecoder().decode(readSmallFile(folder, MANIFEST_FILE))) ?? {};
-  const { formatVersion, name, architecture, shape } = manifest;
+  const { formatVersion, name, shape } = manifest;
   const check = (isValid: boolean, field: string, value: unknown, expected: string): void => {
     if (!isValid)
       throw new Error(`${field} is ${JSON.stringify(value)?.slice(0, 80) ?? 'missing'}; expected ${expected}`);
@@ -72,34 +87,35 @@ function readManifest(folder: string): Manifest {
     name,
     'up to 64 letters, digits, ".", "_" and "-"',
   );
-  check(architecture === 'coupling', 'architecture', architecture, '"coupling"');
-  const [layers, rows, columns, extra] = Array.isArray(shape) ? shape : [];
-  const isMatrixStack = Number.isInteger(layers) && rows === UNITS && columns === UNITS && extra === undefined;
+  const architecture = ARCHITECTURES.get(manifest.architecture) as Architecture;
   check(
-    isMatrixStack && layers >= 1 && layers <= MAX_LAYERS,
-    'shape',
-    shape,
-    `[1 to ${MAX_LAYERS}, ${UNITS}, ${UNITS}]`,
+    architecture !== undefined,
+    'architecture',
+    manifest.architecture,
+    `one of: ${[...ARCHITECTURES.keys()].join(', ')}`,
   );
-  return manifest;
+  const isShape =
+    Array.isArray(shape) && shape.every(Number.isInteger) && architecture.weightCount(shape) !== undefined;
+  check(isShape, 'shape', shape, architecture.shapes);
+  return { manifest, architecture };
 }
 
-function readWeights(folder: string, { shape, weightsSha256 }: Manifest): Int16Array {
+function readWeights(folder: string, { shape, weightsSha256 }: Manifest, architecture: Architecture): Weights {
   const bytes = readSmallFile(folder, WEIGHTS_FILE);
-  const expectedBytes = shape[0] * LAYER_WEIGHTS * Int16Array.BYTES_PER_ELEMENT;
+  const expectedBytes = (architecture.weightCount(shape) as number) * architecture.WeightArray.BYTES_PER_ELEMENT;
   if (bytes.length !== expectedBytes) {
     throw new Error(`${WEIGHTS_FILE} holds ${bytes.length} bytes, but shape [${shape}] needs ${expectedBytes}`);
   }
   if (sha256(bytes) !== weightsSha256) {
     throw new Error(`the hash of ${WEIGHTS_FILE} is ${sha256(bytes)}, which is not weightsSha256 in ${MANIFEST_FILE}`);
   }
-  return new Int16Array(Uint8Array.from(bytes).buffer);
+  return new architecture.WeightArray(Uint8Array.from(bytes).buffer);
 }
 
-export function readModelFolder(folder: string): { manifest: Manifest; weights: Int16Array } {
+export function readModelFolder(folder: string): ModelFolder {
   try {
-    const manifest = readManifest(folder);
-    return { manifest, weights: readWeights(folder, manifest) };
+    const { manifest, architecture } = readManifest(folder);
+    return { manifest, architecture, weights: readWeights(folder, manifest, architecture) };
   } catch (cause) {
     const reason = cause instanceof SyntaxError ? `${MANIFEST_FILE} is not valid JSON` : (cause as Error).message;
     throw new NeurandError('INVALID_MODEL', `model folder ${JSON.stringify(folder)}: ${reason}`, { cause });

@@ -1,18 +1,23 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { invalidArgument, NeurandError } from '../../sdk/error.ts';
 import type { ModelInfo } from '../../sdk/wire.ts';
 import { packagePath } from '../package-path.ts';
-import { couplingNetwork } from './coupling.ts';
-import { MANIFEST_FILE, readModelFolder } from './model-folder.ts';
+import type { Architecture } from './architecture.ts';
+import { ARCHITECTURES } from './architectures/registry.ts';
+import { MANIFEST_FILE, type ModelFolder, readModelFolder } from './model-folder.ts';
 import type { Network } from './network.ts';
 
 const DEFAULT_MODEL = 'gan-v1';
 
-export interface Model {
+export interface Model extends ModelFolder {
   info: ModelInfo;
-  weights: Int16Array;
+  /** An absolute path. */
+  folder: string;
   network: Network;
 }
+
+export type ModelData = Pick<Model, 'folder' | 'manifest' | 'weights'>;
 
 /** Only shipped models are kept: a user's folder may be retrained while the process lives. */
 const shipped: Map<string, Model> = new Map();
@@ -23,10 +28,19 @@ export function shippedModelNames(): string[] {
     .sort();
 }
 
-function openFolder(folder: string): Model {
-  const { manifest, weights } = readModelFolder(folder);
+/** From plain data, so that a worker thread runs the very weights that its parent read, whatever the folder holds by now. */
+export function toModel({ folder, manifest, weights }: ModelData): Model {
+  const architecture = ARCHITECTURES.get(manifest.architecture) as Architecture;
   const info = Object.freeze({ name: manifest.name, weightsSha256: manifest.weightsSha256 });
-  return { info, weights, network: couplingNetwork(weights) };
+  return { info, folder, manifest, architecture, weights, network: architecture.network(weights, manifest.shape) };
+}
+
+export function toModelData({ folder, manifest, weights }: Model): ModelData {
+  return { folder, manifest, weights };
+}
+
+function openFolder(folder: string): Model {
+  return toModel({ folder: resolve(folder), ...readModelFolder(folder) });
 }
 
 /** A shipped name promises one stream for good, so no other weights may be served under it. */

@@ -1,4 +1,5 @@
 import type * as tf from '@tensorflow/tfjs-core';
+import type { TrainedNetwork } from '../generator/model-folder.ts';
 
 /** Figures that describe a step, by name. */
 export type Metrics = Record<string, number>;
@@ -11,7 +12,7 @@ export interface Trainer {
   readonly state: tf.Variable[];
   /** The first is step 1. */
   step(step: number): Metrics;
-  weights(): Int16Array;
+  network(): TrainedNetwork;
 }
 
 export interface RecipeOptions {
@@ -21,5 +22,7 @@ export interface RecipeOptions {
 
 export interface Recipe {
   steps: number;
+  /** Steps between checkpoints: a few seconds of work. */
+  checkpointSteps: number;
   start(options: RecipeOptions): Trainer;
 }

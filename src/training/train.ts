@@ -9,14 +9,11 @@ import { MANIFEST_FILE, modelFiles, toModelName } from '../generator/model-folde
 import { type BackendName, useBackend } from '../tensor/backend.ts';
 import { writeAtomically } from '../write-atomically.ts';
 import { restoreCheckpoint, saveCheckpoint } from './checkpoint.ts';
-import { gan } from './gan/game.ts';
-import type { Metrics, Recipe, RecipeOptions, Trainer } from './recipe.ts';
-
-const RECIPES: Map<string, Recipe> = new Map([['gan', gan]]);
+import type { Metrics, RecipeOptions, Trainer } from './recipe.ts';
+import { RECIPES } from './registry.ts';
 
 const CHECKPOINT_FILE = 'checkpoint.json';
 const LOG_FILE = 'training-log.csv';
-const CHECKPOINT_STEPS = 100;
 
 export interface TrainOptions extends RecipeOptions {
   recipe: string;
@@ -45,7 +42,7 @@ function toCsv(log: Metrics[]): string {
 
 export async function train(options: TrainOptions): Promise<void> {
   const { out, onProgress } = options;
-  const recipe = RECIPES.get(options.recipe);
+  const recipe = await RECIPES.get(options.recipe)?.();
   if (!recipe) throw invalidArgument('recipe', `one of: ${[...RECIPES.keys()].join(', ')}`, options.recipe);
   if (existsSync(join(out, MANIFEST_FILE))) throw invalidArgument('out', 'a folder that holds no model yet', out);
   const name = toModelName(basename(resolve(out)));
@@ -63,7 +60,7 @@ export async function train(options: TrainOptions): Promise<void> {
     mkdirSync(out, { recursive: true });
 
     while (step < steps) {
-      const last = Math.min(step + CHECKPOINT_STEPS, steps);
+      const last = Math.min(step + recipe.checkpointSteps, steps);
       const metrics = meanOverSteps(trainer, step + 1, last);
       step = last;
       log.push({ step, ...metrics });
@@ -73,7 +70,7 @@ export async function train(options: TrainOptions): Promise<void> {
 
     const files = {
       [LOG_FILE]: toCsv(log),
-      ...modelFiles(name, trainer.weights(), { ...settings, steps }),
+      ...modelFiles(name, trainer.network(), { ...settings, steps }),
     };
     for (const [file, contents] of Object.entries(files)) writeAtomically(join(out, file), contents);
     rmSync(checkpointPath, { force: true });

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { couplingKeystream, couplingNetwork } from '../../src/generator/coupling.ts';
+import { couplingKeystream, couplingNetwork } from '../../src/generator/architectures/coupling.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { createGenerator } from '../../src/index.ts';
 import { counters, networks, saturatingNetwork } from '../support/network-arbitraries.ts';

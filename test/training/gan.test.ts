@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
-import { couplingKeystream } from '../../src/generator/coupling.ts';
+import { couplingKeystream } from '../../src/generator/architectures/coupling.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { hasNativeBackend, useBackend } from '../../src/tensor/backend.ts';
 import { gan } from '../../src/training/gan/game.ts';
@@ -62,7 +62,7 @@ function edgeAgainst(weights) {
 }
 
 test('the predictor learns the untrained generator, and has no edge on the trained one', () => {
-  const untrained = gan.start({ seed: '0' }).weights();
+  const untrained = gan.start({ seed: '0' }).network().weights;
   expect(Math.max(...untrained.map(Math.abs))).toBe(1);
   const { first, last } = edgeAgainst(untrained);
   expect(first).toBeLessThan(0.3);

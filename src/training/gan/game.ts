@@ -1,7 +1,8 @@
 // The predictive game: the predictor descends its error, and the generator climbs the same error.
 import * as tf from '@tensorflow/tfjs-core';
 import { checkInteger } from '../../../sdk/arguments.ts';
-import { LAYER_WEIGHTS, MAX_LAYERS, UNITS } from '../../generator/coupling.ts';
+import { LAYER_WEIGHTS, MAX_LAYERS, UNITS } from '../../generator/architectures/coupling.ts';
+import type { TrainedNetwork } from '../../generator/model-folder.ts';
 import { Parameter } from '../adam.ts';
 import type { Metrics, Recipe, RecipeOptions, Trainer } from '../recipe.ts';
 import { trainingNoise } from '../training-noise.ts';
@@ -47,8 +48,9 @@ class Game implements Trainer {
     return [this.#generator, ...this.#predictor.parameters].flatMap((parameter) => parameter.state);
   }
 
-  weights(): Int16Array {
-    return Int16Array.from(tf.tidy(() => quantize(this.#generator.value).dataSync()));
+  network(): TrainedNetwork {
+    const weights = Int16Array.from(tf.tidy(() => quantize(this.#generator.value).dataSync()));
+    return { architecture: 'coupling', shape: this.#generator.value.shape, weights };
   }
 
   /** Plays one fresh batch, and returns the predictor's edge on it after 1, 2, ... layers. */
@@ -88,6 +90,7 @@ class Game implements Trainer {
 
 export const gan: Recipe = {
   steps: 4000,
+  checkpointSteps: 100,
   start({ seed, layers = DEFAULTS.layers }: RecipeOptions): Trainer {
     checkInteger('layers', layers, 1, MAX_LAYERS);
     return new Game({ seed, ...DEFAULTS, layers });

@@ -1,7 +1,7 @@
 // The coupling network as tensors: exact forward, straight-through backward. A half of the state has the shape
 // [runs, blocks, windows, UNITS], where a window is a few blocks at evenly spaced counters under one key.
 import * as tf from '@tensorflow/tfjs-core';
-import { UNITS } from '../../generator/coupling.ts';
+import { UNITS } from '../../generator/architectures/coupling.ts';
 import { affine, q15Multiply, wrap } from './int16.ts';
 
 const PARITIES: number[][] = [

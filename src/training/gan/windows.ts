@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { UNITS } from '../../generator/coupling.ts';
+import { UNITS } from '../../generator/architectures/coupling.ts';
 import { wrap } from './int16.ts';
 
 /** The predictor sees all but the last. */

@@ -1,6 +1,7 @@
-import { loadKernel } from '../kernels/load.ts';
-import { expandKey } from './keys.ts';
-import type { Keystream, Network } from './network.ts';
+import { loadKernel } from '../../kernels/load.ts';
+import type { Architecture } from '../architecture.ts';
+import { expandKey } from '../keys.ts';
+import type { Keystream, Network } from '../network.ts';
 
 /** Units in each half of the state. */
 export const UNITS = 4;
@@ -73,3 +74,18 @@ export function couplingNetwork(weights: Int16Array): Network {
     );
   };
 }
+
+export const coupling: Architecture<Int16Array> = {
+  WeightArray: Int16Array,
+  shapes: `[1 to ${MAX_LAYERS}, ${UNITS}, ${UNITS}]`,
+  weightCount([layers, ...matrix]): number | undefined {
+    const isStack = layers >= 1 && layers <= MAX_LAYERS && String(matrix) === String([UNITS, UNITS]);
+    return isStack ? layers * LAYER_WEIGHTS : undefined;
+  },
+  isSlow: false,
+  network: couplingNetwork,
+  cuts: (weights): Network[] =>
+    Array.from({ length: weights.length / LAYER_WEIGHTS - 1 }, (_, last) =>
+      couplingNetwork(weights.subarray(0, (last + 1) * LAYER_WEIGHTS)),
+    ),
+};
