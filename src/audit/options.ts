@@ -1,7 +1,7 @@
 import { checkInteger, checkOptionNames } from '../../sdk/arguments.ts';
 import { invalidArgument } from '../../sdk/error.ts';
 import type { Sp80022Parameters } from '../battery/sp800-22/parameters.ts';
-import type { Effort } from '../predictors/predictor.ts';
+import { EFFORTS, type Effort } from '../predictors/predictor.ts';
 import type { CaptureInput, ReadingOptions } from '../sources/capture/index.ts';
 import { STAGE_NAMES, type StageName } from './stages/registry.ts';
 import type { TaskRunner } from './tasks/task.ts';
@@ -75,7 +75,9 @@ export interface AuditOptions extends ReadingOptions {
 /** Each stage checks the options that it alone uses. */
 export function checkOptions(options: AuditOptions): void {
   checkOptionNames(options, OPTION_NAMES);
-  const { only, workers } = options;
+  const { only, workers, effort } = options;
+  if (effort !== undefined && !EFFORTS.includes(effort))
+    throw invalidArgument('effort', `one of ${EFFORTS.join(', ')}`, effort);
   if (workers !== undefined) checkInteger('workers', workers, 1, MAX_WORKERS);
   if (only === undefined) return;
   if (!Array.isArray(only) || only.length === 0 || only.some((name) => !STAGE_NAMES.includes(name))) {

@@ -2,13 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { invalidArgument } from '../../../sdk/error.ts';
 import { type Attack, attack, samplesUsed } from '../../predictors/attack.ts';
-import {
-  type Budget,
-  EFFORTS,
-  type Effort,
-  type PredictorEntry,
-  type StreamShape,
-} from '../../predictors/predictor.ts';
+import type { Budget, Effort, PredictorEntry, StreamShape } from '../../predictors/predictor.ts';
 import { findPredictor, PREDICTORS, predictorsAt } from '../../predictors/registry.ts';
 import type { Symbols } from '../../sources/samples.ts';
 import { judge, lacksData } from '../check.ts';
@@ -38,7 +32,6 @@ interface PredictorTask {
 type Context = StageContext<PredictorTask, Attack>;
 
 function chosenPredictors({ predictors, effort = DEFAULT_EFFORT }: AuditOptions): PredictorEntry[] {
-  if (!EFFORTS.includes(effort)) throw invalidArgument('effort', `one of ${EFFORTS.join(', ')}`, effort);
   if (predictors === undefined) return predictorsAt(effort);
   if (!Array.isArray(predictors) || predictors.length === 0) throw invalidArgument('predictors', 'a list of names');
   const named = predictors.map(findPredictor);
