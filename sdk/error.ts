@@ -9,23 +9,39 @@ export type ErrorCode =
   | 'CANCELLED'
   | 'DEADLINE_EXCEEDED'
   | 'UNAVAILABLE'
+  /** The guard broke the model, and the server no longer serves it. */
+  | 'QUARANTINED'
+  /** The token is missing or unknown. */
+  | 'UNAUTHENTICATED'
+  /** The request came from another origin, or for another host. */
+  | 'PERMISSION_DENIED'
+  /** A quota or a cap was reached, or a self-test is already running. */
+  | 'RESOURCE_EXHAUSTED'
   /** The reply was short, or did not come from a neurand server. */
   | 'BAD_REPLY'
   | 'INTERNAL';
 
-/** Whether a server may send this code. The names are gRPC's. */
+const REMOTE_CODES: unknown[] = [
+  ...(['INVALID_ARGUMENT', 'NOT_FOUND', 'DEADLINE_EXCEEDED', 'UNAVAILABLE', 'INTERNAL'] satisfies ErrorCode[]),
+  ...(['QUARANTINED', 'UNAUTHENTICATED', 'PERMISSION_DENIED', 'RESOURCE_EXHAUSTED'] satisfies ErrorCode[]),
+];
+
+/** Whether a server may send this code. The names are gRPC's, but for QUARANTINED. */
 export function isRemoteCode(code: unknown): code is ErrorCode {
-  return ['INVALID_ARGUMENT', 'NOT_FOUND', 'DEADLINE_EXCEEDED', 'UNAVAILABLE', 'INTERNAL'].includes(code as string);
+  return REMOTE_CODES.includes(code);
 }
 
 /** The one error that neurand throws on purpose. Branch on `code`; the message is for people. */
 export class NeurandError extends Error {
   override readonly name: string = 'NeurandError';
   readonly code: ErrorCode;
+  /** How long the server asked its client to wait. */
+  declare readonly retryAfterMs?: number;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { retryAfterMs?: number }) {
     super(message, options);
     this.code = code;
+    if (options?.retryAfterMs !== undefined) this.retryAfterMs = options.retryAfterMs;
   }
 }
 

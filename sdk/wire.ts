@@ -4,6 +4,10 @@ export const MAX_REPLY_BYTES: number = 1024 * 1024;
 
 export const MODEL_HEADER = 'neurand-model';
 export const WEIGHTS_HEADER = 'neurand-weights-sha256';
+/** In gRPC's trailers: the error's code, where it says more than the status does. */
+export const CODE_HEADER = 'neurand-code';
+/** Whole seconds, in HTTP's headers and gRPC's trailers. */
+export const RETRY_AFTER_HEADER = 'retry-after';
 
 export interface ModelInfo {
   name: string;

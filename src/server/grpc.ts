@@ -25,7 +25,7 @@ function* repliesOf({ model, reader, byteCount }: OpenStream): Generator<Pending
   }
 }
 
-function handlersFor(service: RandomService): RandomServiceHandlers {
+function handlersFor(service: RandomService): Pick<RandomServiceHandlers, 'GetBytes' | 'StreamBytes' | 'ListModels'> {
   return {
     GetBytes({ request }, reply): void {
       try {
