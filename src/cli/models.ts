@@ -1,10 +1,34 @@
 import type { Command } from 'commander';
+import { invalidArgument } from '../../sdk/error.ts';
+import { EXIT_CODES } from './exit-codes.ts';
 
-async function listModels(): Promise<void> {
+interface Options {
+  measure?: boolean;
+  json?: boolean;
+}
+
+async function showModels(chosen: string[], { measure, json }: Options): Promise<void> {
+  if (measure && chosen.length === 0) throw invalidArgument('--measure', 'given with the models to measure');
   const { loadModel, shippedModelNames } = await import('../generator/model.ts');
-  for (const name of shippedModelNames()) console.log(`${name}  sha256:${loadModel(name).info.weightsSha256}`);
+  const { describeModel, renderDescription } = await import('./model-description.ts');
+  const models = (chosen.length === 0 ? shippedModelNames() : chosen).map((name) => loadModel(name));
+  if (measure) {
+    const { measureModel } = await import('../training/measure.ts');
+    for (const model of models) {
+      console.error(`measuring ${model.info.name}`);
+      if ((await measureModel(model)).verdict === 'fail') process.exitCode = EXIT_CODES.fail;
+    }
+  }
+  const descriptions = models.map(describeModel);
+  console.log(json ? JSON.stringify(descriptions, null, 2) : descriptions.map(renderDescription).join('\n\n'));
 }
 
 export function addModelsCommand(program: Command): void {
-  program.command('models').description('list the shipped models').action(listModels);
+  program
+    .command('models')
+    .description("show each model's recipe, speed and measured quality")
+    .argument('[models...]', 'names, or paths of model folders (default: the shipped models)')
+    .option('--measure', "time each model and run the standard audit, and record both in the model's card")
+    .option('--json', 'print the cards as JSON')
+    .action(showModels);
 }

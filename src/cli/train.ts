@@ -26,8 +26,10 @@ export function addTrainCommand(program: Command): void {
     .argument('<recipe>', [...RECIPES.keys()].join(', '))
     .option('--seed <text>', 'one seed and back end always give the same weights', '0')
     .option('--out <folder>', 'where to write the model, which takes its name (default: RECIPE-model)')
+    .option('--from <model>', 'go on training a model, against a fresh adversary')
     .option('--steps <count>', "(default: the recipe's)", wholeNumber)
     .option('--layers <count>', "(default: the recipe's)", wholeNumber)
+    .option('--variant <name>', "one of the recipe's controls, such as shuffled-labels for gan")
     .addOption(new Option('--backend <name>', '(default: tfjs-node if it is installed)').choices(['wasm', 'tfjs-node']))
     .action(trainModel);
 }

@@ -6,12 +6,14 @@ import { join } from 'node:path';
 import { NeurandError } from '../../sdk/error.ts';
 import type { Architecture, Weights } from './architecture.ts';
 import { ARCHITECTURES } from './architectures/registry.ts';
+import { type KnownAnswers, knownAnswersOf } from './known-answers.ts';
+import type { Network } from './network.ts';
 
 export const MANIFEST_FILE = 'model.json';
 const WEIGHTS_FILE = 'weights.bin';
 
 const FORMAT_VERSION = 1;
-const MAX_FILE_BYTES: number = 1024 * 1024;
+const MAX_FILE_BYTES: number = 16 * 1024 * 1024;
 
 export interface Manifest {
   formatVersion: number;
@@ -19,6 +21,7 @@ export interface Manifest {
   architecture: string;
   shape: number[];
   weightsSha256: string;
+  knownAnswers: KnownAnswers;
   /** The recipe and settings that made the weights. */
   training?: object;
 }
@@ -39,26 +42,35 @@ export function toModelName(text: string): string {
   return text.replace(/[^\w.-]/g, '-').slice(0, 64) || 'model';
 }
 
-function sha256(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
+export function toJsonText(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+export function weightsHash(weights: Weights): string {
+  return createHash('sha256').update(weights).digest('hex');
+}
+
+export function toNetwork({ architecture, shape, weights }: TrainedNetwork): Network {
+  return (ARCHITECTURES.get(architecture) as Architecture).network(weights, shape);
 }
 
 /** The contents of each file of a model folder. The manifest is last, so that writing it completes the folder. */
 export function modelFiles(
   name: string,
-  { architecture, shape, weights }: TrainedNetwork,
+  trained: TrainedNetwork,
   training: object,
 ): Record<string, Uint8Array | string> {
-  const bytes = new Uint8Array(weights.slice().buffer);
+  const { architecture, shape, weights } = trained;
   const manifest: Manifest = {
     formatVersion: FORMAT_VERSION,
     name,
     architecture,
     shape,
-    weightsSha256: sha256(bytes),
+    weightsSha256: weightsHash(weights),
+    knownAnswers: knownAnswersOf(toNetwork(trained)),
     training,
   };
-  return { [WEIGHTS_FILE]: bytes, [MANIFEST_FILE]: `${JSON.stringify(manifest, null, 2)}\n` };
+  return { [WEIGHTS_FILE]: new Uint8Array(weights.slice().buffer), [MANIFEST_FILE]: toJsonText(manifest) };
 }
 
 function readSmallFile(folder: string, file: string): Buffer {
@@ -68,9 +80,28 @@ function readSmallFile(folder: string, file: string): Buffer {
   return readFileSync(join(folder, file));
 }
 
+export function readJsonFile(folder: string, file: string): unknown {
+  const text = new TextDecoder().decode(readSmallFile(folder, file));
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new Error(`${file} is not valid JSON`, { cause });
+  }
+}
+
+/** Turns whatever stops `read` into an error that names the folder. */
+export function readingFolder<Result>(folder: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (cause) {
+    const message = `model folder ${JSON.stringify(folder)}: ${(cause as Error).message}`;
+    throw new NeurandError('INVALID_MODEL', message, { cause });
+  }
+}
+
 function readManifest(folder: string): Omit<ModelFolder, 'weights'> {
-  const manifest: Manifest = JSON.parse(new TextDecoder().decode(readSmallFile(folder, MANIFEST_FILE))) ?? {};
-  const { formatVersion, name, shape } = manifest;
+  const manifest = (readJsonFile(folder, MANIFEST_FILE) ?? {}) as Manifest;
+  const { formatVersion, name, shape, knownAnswers } = manifest;
   const check = (isValid: boolean, field: string, value: unknown, expected: string): void => {
     if (!isValid)
       throw new Error(`${field} is ${JSON.stringify(value)?.slice(0, 80) ?? 'missing'}; expected ${expected}`);
@@ -97,6 +128,12 @@ function readManifest(folder: string): Omit<ModelFolder, 'weights'> {
   const isShape =
     Array.isArray(shape) && shape.every(Number.isInteger) && architecture.weightCount(shape) !== undefined;
   check(isShape, 'shape', shape, architecture.shapes);
+  check(
+    typeof knownAnswers === 'object' && knownAnswers !== null,
+    'knownAnswers',
+    knownAnswers,
+    'bytes in hex, by offset',
+  );
   return { manifest, architecture };
 }
 
@@ -106,18 +143,17 @@ function readWeights(folder: string, { shape, weightsSha256 }: Manifest, archite
   if (bytes.length !== expectedBytes) {
     throw new Error(`${WEIGHTS_FILE} holds ${bytes.length} bytes, but shape [${shape}] needs ${expectedBytes}`);
   }
-  if (sha256(bytes) !== weightsSha256) {
-    throw new Error(`the hash of ${WEIGHTS_FILE} is ${sha256(bytes)}, which is not weightsSha256 in ${MANIFEST_FILE}`);
+  const weights = new architecture.WeightArray(new Uint8Array(bytes).buffer);
+  const hash = weightsHash(weights);
+  if (hash !== weightsSha256) {
+    throw new Error(`the hash of ${WEIGHTS_FILE} is ${hash}, which is not weightsSha256 in ${MANIFEST_FILE}`);
   }
-  return new architecture.WeightArray(Uint8Array.from(bytes).buffer);
+  return weights;
 }
 
 export function readModelFolder(folder: string): ModelFolder {
-  try {
+  return readingFolder(folder, () => {
     const { manifest, architecture } = readManifest(folder);
     return { manifest, architecture, weights: readWeights(folder, manifest, architecture) };
-  } catch (cause) {
-    const reason = cause instanceof SyntaxError ? `${MANIFEST_FILE} is not valid JSON` : (cause as Error).message;
-    throw new NeurandError('INVALID_MODEL', `model folder ${JSON.stringify(folder)}: ${reason}`, { cause });
-  }
+  });
 }

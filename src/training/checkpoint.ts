@@ -15,12 +15,14 @@ const checkpointSchema = z.object({
   run: z.string(),
   step: z.int().nonnegative(),
   log: z.array(z.record(z.string(), z.number())),
-  state: z.array(z.array(z.number())),
+  /** Each variable's float32 values. */
+  state: z.array(z.string()),
 });
 
 /** `run` describes the settings, so that a checkpoint resumes only the run that wrote it. */
 export function saveCheckpoint(path: string, run: string, state: tf.Variable[], progress: Progress): void {
-  writeAtomically(path, JSON.stringify({ run, ...progress, state: state.map((variable) => [...variable.dataSync()]) }));
+  const encoded = state.map((variable) => Buffer.from(new Float32Array(variable.dataSync()).buffer).toString('base64'));
+  writeAtomically(path, JSON.stringify({ run, ...progress, state: encoded }));
 }
 
 function readCheckpoint(path: string, state: tf.Variable[], run: string): z.infer<typeof checkpointSchema> {
@@ -35,7 +37,7 @@ function readCheckpoint(path: string, state: tf.Variable[], run: string): z.infe
     throw refuse('is damaged', cause);
   }
   if (saved.run !== run) throw refuse(`belongs to a run with other settings, ${saved.run}`);
-  if (state.some((variable, index) => saved.state[index]?.length !== variable.size))
+  if (state.some((variable, index) => Buffer.byteLength(saved.state[index] ?? '', 'base64') !== 4 * variable.size))
     throw refuse('has the wrong shape');
   return saved;
 }
@@ -43,9 +45,12 @@ function readCheckpoint(path: string, state: tf.Variable[], run: string): z.infe
 /** Loads the checkpoint into `state`, if there is one. */
 export function restoreCheckpoint(path: string, run: string, state: tf.Variable[]): Progress {
   if (!existsSync(path)) return { step: 0, log: [] };
-  const { step, log, state: values } = readCheckpoint(path, state, run);
+  const { step, log, state: encoded } = readCheckpoint(path, state, run);
   tf.tidy(() => {
-    for (const [index, variable] of state.entries()) variable.assign(tf.tensor(values[index], variable.shape));
+    for (const [index, variable] of state.entries()) {
+      const values = new Float32Array(new Uint8Array(Buffer.from(encoded[index], 'base64')).buffer);
+      variable.assign(tf.tensor(values, variable.shape, variable.dtype));
+    }
   });
   return { step, log };
 }

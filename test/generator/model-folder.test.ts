@@ -37,7 +37,7 @@ test.each([
   [/architecture is "lstm"/, withFields({ architecture: 'lstm' })],
   [/model.json is not valid JSON/, rewrite('model.json', (json) => json.subarray(0, 50))],
   [/weights.bin is missing/, (folder) => rmSync(join(folder, 'weights.bin'))],
-  [/weights.bin is larger than/, rewrite('weights.bin', () => Buffer.alloc(2 ** 21))],
+  [/weights.bin is larger than/, rewrite('weights.bin', () => Buffer.alloc(2 ** 24 + 1))],
 ])('refuses a folder with %s', (pattern, damage) => {
   expect(() => loadModel(copyOfShipped(damage))).toThrow(
     expect.objectContaining({ code: 'INVALID_MODEL', message: expect.stringMatching(pattern) }),

@@ -1,7 +1,9 @@
 // The predictive game: the predictor descends its error, and the generator climbs the same error.
 import * as tf from '@tensorflow/tfjs-core';
 import { checkInteger } from '../../../sdk/arguments.ts';
+import { invalidArgument } from '../../../sdk/error.ts';
 import { LAYER_WEIGHTS, MAX_LAYERS, UNITS } from '../../generator/architectures/coupling.ts';
+import type { Model } from '../../generator/model.ts';
 import type { TrainedNetwork } from '../../generator/model-folder.ts';
 import { Parameter } from '../adam.ts';
 import type { Metrics, Recipe, RecipeOptions, Trainer } from '../recipe.ts';
@@ -20,6 +22,8 @@ interface GanSettings {
   /** In integer weights a step. */
   generatorRate: number;
   predictorRate: number;
+  /** A control: the predictor is asked for another window's hidden value, so the gradients know nothing. */
+  shuffledLabels?: true;
 }
 
 const DEFAULTS: Omit<GanSettings, 'seed'> = {
@@ -32,16 +36,21 @@ const DEFAULTS: Omit<GanSettings, 'seed'> = {
 
 class Game implements Trainer {
   readonly settings: GanSettings;
+  readonly #noise: (label: string, count: number) => Int16Array;
   readonly #generator: Parameter;
   readonly #predictor: Predictor;
 
-  constructor(settings: GanSettings) {
+  constructor(settings: GanSettings, parent?: Model) {
     const { seed, layers } = settings;
     this.settings = settings;
-    // Weights start in {-1, 0, 1}, where the network is easy to predict at any depth.
-    const initial = Array.from(trainingNoise(seed, 'generator', layers * LAYER_WEIGHTS), (value) => value / 2 ** 15);
+    // Under its parent's seed alone, a run would meet the parent's adversary and batches again.
+    const lineage = parent ? ` after ${parent.info.weightsSha256}` : '';
+    this.#noise = (label: string, count: number): Int16Array => trainingNoise(seed, label + lineage, count);
+    // New weights start in {-1, 0, 1}, where the network is easy to predict at any depth.
+    const initial =
+      parent?.weights ?? Array.from(this.#noise('generator', layers * LAYER_WEIGHTS), (value) => value / 2 ** 15);
     this.#generator = new Parameter(initial, [layers, UNITS, UNITS]);
-    this.#predictor = new Predictor((label, count) => trainingNoise(seed, label, count));
+    this.#predictor = new Predictor(this.#noise);
   }
 
   get state(): tf.Variable[] {
@@ -55,13 +64,13 @@ class Game implements Trainer {
 
   /** Plays one fresh batch, and returns the predictor's edge on it after 1, 2, ... layers. */
   step(step: number): Metrics {
-    const { generatorRate, predictorRate } = this.settings;
+    const { generatorRate, predictorRate, shuffledLabels } = this.settings;
     const predictor = this.#predictor.parameters;
     return tf.tidy(() => {
       const edges: Metrics = {};
       const { grads } = tf.variableGrads(
         () => {
-          const errors = this.#predictor.errors(this.#runFromEveryLayer(step));
+          const errors = this.#predictor.errors(this.#runFromEveryLayer(step), shuffledLabels);
           for (const [depth, error] of errors.dataSync().entries()) edges[`edge${depth + 1}`] = 1 - error;
           return tf.sum(errors);
         },
@@ -75,8 +84,8 @@ class Game implements Trainer {
 
   /** A run starts at each layer and wraps around, so the last layers are attacked as hard as the first. */
   #runFromEveryLayer(step: number): tf.Tensor[] {
-    const { seed, layers, windows, runLayers: length } = this.settings;
-    const noise = (count: number): Int16Array => trainingNoise(seed, `step ${step}`, count);
+    const { layers, windows, runLayers: length } = this.settings;
+    const noise = (count: number): Int16Array => this.#noise(`step ${step}`, count);
     const { counters, biases } = drawWindows(noise, { runs: layers, layers: length, windows });
     const weights = quantize(this.#generator.value);
     const repeated = tf.concat(Array(length).fill(weights));
@@ -91,8 +100,17 @@ class Game implements Trainer {
 export const gan: Recipe = {
   steps: 4000,
   checkpointSteps: 100,
-  start({ seed, layers = DEFAULTS.layers }: RecipeOptions): Trainer {
+  takesLayers: true,
+  variants: ['shuffled-labels'],
+  continues: 'coupling',
+  metricNotes: {
+    edge: "The predictor's gain on a blind guess after that many layers: 1 is perfect, and 0 or less is none.",
+  },
+  start({ seed, variant, from, layers = from?.manifest.shape[0] ?? DEFAULTS.layers }: RecipeOptions): Trainer {
     checkInteger('layers', layers, 1, MAX_LAYERS);
-    return new Game({ seed, ...DEFAULTS, layers });
+    if (from && layers !== from.manifest.shape[0]) {
+      throw invalidArgument('layers', `${from.manifest.shape[0]}, as in ${from.info.name}`, layers);
+    }
+    return new Game({ seed, ...DEFAULTS, layers, ...(variant && { shuffledLabels: true }) }, from);
   },
 };

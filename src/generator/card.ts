@@ -1,0 +1,58 @@
+// What is known of a model beyond its weights, described in docs/models.md. Loading a model never reads its card,
+// which keeps the schema library out of programs that only draw bytes.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { NeurandError } from '../../sdk/error.ts';
+import { writeAtomically } from '../write-atomically.ts';
+import type { Model } from './model.ts';
+import { readingFolder, readJsonFile, toJsonText } from './model-folder.ts';
+
+const CARD_FILE = 'card.json';
+const FORMAT_VERSION = 1;
+
+const cardSchema = z.strictObject({
+  formatVersion: z.literal(FORMAT_VERSION),
+  /** Of the weights that it describes. */
+  weightsSha256: z.string(),
+  /** Trains those weights. */
+  command: z.string().optional(),
+  /** Seeded bytes on one core. */
+  speed: z.strictObject({ bytesPerSecond: z.number().positive(), machine: z.string() }).optional(),
+  audit: z
+    .strictObject({ verdict: z.enum(['pass', 'fail', 'inconclusive']), bytes: z.int().positive(), summary: z.string() })
+    .optional(),
+  /** Further results, each with the command that gave it. */
+  findings: z.array(z.strictObject({ name: z.string(), result: z.string(), command: z.string() })).default([]),
+});
+
+export type Card = z.infer<typeof cardSchema>;
+
+type CardOwner = Pick<Model, 'folder' | 'info'>;
+
+export function blankCard(weightsSha256: string): Card {
+  return { formatVersion: FORMAT_VERSION, weightsSha256, findings: [] };
+}
+
+/** A folder without a card has a blank one. */
+export function readCard(model: CardOwner): Card {
+  if (!existsSync(join(model.folder, CARD_FILE))) return blankCard(model.info.weightsSha256);
+  return readingFolder(model.folder, () => {
+    const { data: card, error } = cardSchema.safeParse(readJsonFile(model.folder, CARD_FILE));
+    if (error) throw new Error([CARD_FILE, ...error.issues[0].path, ` ${error.issues[0].message}`].join(':'));
+    if (card.weightsSha256 !== model.info.weightsSha256) throw new Error(`${CARD_FILE} describes other weights`);
+    return card;
+  });
+}
+
+export function writeCard(folder: string, card: Card): void {
+  writeAtomically(join(folder, CARD_FILE), toJsonText(cardSchema.parse(card)));
+}
+
+/** A damaged card is refused too, since it may hide a failure. An unaudited model is let through. */
+export function refuseFailedAudit(model: CardOwner): void {
+  const { audit } = readCard(model);
+  if (audit?.verdict !== 'fail') return;
+  const reason = `its card records a failed audit, ${JSON.stringify(audit.summary)}`;
+  throw new NeurandError('INVALID_MODEL', `model ${model.info.name} cannot be served: ${reason}`);
+}
