@@ -31,7 +31,7 @@ async function launch() {
  * the test. `requests` gathers the URL of everything that the page asks for, and `errors` all that its console shows.
  */
 export function browserForFile() {
-  let browser;
+  let browser: ReturnType<typeof launch> | undefined;
   afterAll(async () => (await browser)?.close());
 
   return async function open(url, contextOptions = {}) {
