@@ -24,7 +24,7 @@ export interface OpenedInput {
 async function openModel({ model, bytes = DEFAULT_MODEL_BYTES, label = 'audit' }: ModelInput): Promise<OpenedInput> {
   const { loadModel } = await import('../generator/model.ts');
   const { auditStream } = await import('../generator/audit-stream.ts');
-  const loaded = loadModel(model);
+  const loaded = typeof model === 'string' ? loadModel(model) : model;
   const stream = auditStream(loaded, label);
   const head = [...stream.fill(new Uint8Array(Math.min(8, bytes)))];
   stream.seek(0n);

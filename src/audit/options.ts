@@ -1,6 +1,7 @@
 import { checkInteger, checkOptionNames } from '../../sdk/arguments.ts';
 import { invalidArgument } from '../../sdk/error.ts';
 import type { Sp80022Parameters } from '../battery/sp800-22/parameters.ts';
+import type { Model } from '../generator/model.ts';
 import { EFFORTS, type Effort } from '../predictors/predictor.ts';
 import type { CaptureInput, ReadingOptions } from '../sources/capture/index.ts';
 import { STAGE_NAMES, type StageName } from './stages/registry.ts';
@@ -22,8 +23,8 @@ const OPTION_NAMES: (keyof AuditOptions)[] = [
 const STAGE_NEEDED_BY = { pValues: 'sp800-22', claim: 'sp800-90b', predictors: 'predictors' } as const;
 
 export interface ModelInput {
-  /** A shipped model's name, or the path of a model folder. */
-  model: string;
+  /** A shipped model's name, the path of a model folder, or a model that is already loaded. */
+  model: string | Model;
   bytes?: number;
   /** Chooses the audit key, so that another label gives fresh data. */
   label?: string;
