@@ -1,4 +1,6 @@
+import type { SeededStart } from '../../sdk/arguments.ts';
 import type { AuditSummary, Health, StoredAudit } from '../../sdk/evidence.ts';
+import type { AuditOptions } from '../audit/options.ts';
 import type { AuditReport } from '../audit/report.ts';
 import type { Model } from '../generator/model.ts';
 
@@ -7,6 +9,13 @@ export interface GuardEvent {
   level: 'info' | 'warn' | 'error';
   message: string;
   model?: string;
+}
+
+export type OnEvent = (event: GuardEvent) => void;
+
+/** Departures from the nightly audit's size and options. */
+export interface AuditPlan extends AuditOptions {
+  bytes?: number;
 }
 
 export interface GuardOptions {
@@ -19,7 +28,13 @@ export interface GuardOptions {
   auditCron: string;
   /** Is sent a POST when a model is quarantined. */
   webhook?: string;
-  onEvent(event: GuardEvent): void;
+  /** For nightly audits and self-tests. */
+  audit?: Omit<AuditPlan, 'runner' | 'signal' | 'onProgress'>;
+  /** How long the adversary's worker may take over one round before it counts as hung. */
+  roundTimeoutMs?: number;
+  /** A seeded stream by the path that requests take. By default, from `model.network` on this thread. */
+  readServed?(modelName: string, start: SeededStart, count: number): Promise<Uint8Array>;
+  onEvent: OnEvent;
 }
 
 export interface SelfTestOptions {
@@ -36,7 +51,7 @@ export interface Guard {
   audits(): Promise<AuditSummary[]>;
   /** Rejects with NOT_FOUND for an unknown id. */
   audit(id: string): Promise<StoredAudit<AuditReport>>;
-  /** Throws RESOURCE_EXHAUSTED at once while another audit runs. */
+  /** While another audit runs, rejects with RESOURCE_EXHAUSTED before any progress. */
   selfTest(modelName: string, options: SelfTestOptions): Promise<StoredAudit<AuditReport>>;
   close(): Promise<void>;
 }

@@ -1,0 +1,97 @@
+// Where rounds are played: one worker, held to its share of a core, and replaced when it dies, hangs or goes blind.
+import { randomInt } from 'node:crypto';
+import type { OnEvent } from '../interface.ts';
+import { pause } from '../pause.ts';
+import { Subprocess } from '../subprocess.ts';
+import { Gambler } from './gambler.ts';
+import type { Round, RoundResult } from './worker.ts';
+
+/** The top bytes of a 10-bit LCG: short, linear and correlated, so that every predictor has its own way to break it. */
+const CANARY_SOURCE = 'lcg:m=2^10';
+const CANARY_SAMPLES: number = 2 ** 14;
+const FIRST_BACKOFF_MS = 500;
+const LONGEST_BACKOFF_MS = 60_000;
+
+export interface TableOptions {
+  cpuShare: number;
+  roundTimeoutMs: number;
+  onEvent: OnEvent;
+  closing: AbortSignal;
+}
+
+export class Table {
+  /** Set from a worker's failure until its successor has caught the canary. */
+  trouble: string | undefined;
+  restarts: number = 0;
+  canaryCaughtAt: string | undefined;
+  readonly #options: TableOptions;
+  #worker: Subprocess<Round, RoundResult> | undefined;
+  #cpuMs: number = 0;
+  #nextRoundAt: number = 0;
+  #backoffMs: number = FIRST_BACKOFF_MS;
+
+  constructor(options: TableOptions) {
+    this.#options = options;
+  }
+
+  /** The round is drawn up after the rest, so that its samples are the newest. Undefined if the worker failed. */
+  async play(drawUp: () => Round): Promise<RoundResult | undefined> {
+    const { cpuShare, roundTimeoutMs, closing } = this.#options;
+    if (!(await pause(this.#nextRoundAt - performance.now(), closing))) return undefined;
+    const startedAt = performance.now();
+    try {
+      this.#worker ??= this.#startWorker();
+      const result = await this.#worker.ask(drawUp(), { signal: closing, timeoutMs: roundTimeoutMs });
+      this.#nextRoundAt = startedAt + (result.cpuMs - this.#cpuMs) / cpuShare;
+      this.#cpuMs = result.cpuMs;
+      return result;
+    } catch (error) {
+      await this.#discardWorker((error as Error).message);
+      return undefined;
+    }
+  }
+
+  /** Resolves to whether the predictor raised the alarm, as it would have to on a broken model. */
+  async playCanary(predictor: string): Promise<boolean> {
+    const samples = { source: `${CANARY_SOURCE},seed=${randomInt(2 ** 31)}`, count: CANARY_SAMPLES };
+    const result = await this.play(() => ({ stream: 'canary', predictor, samples }));
+    if (!result) return false;
+    if (new Gambler().settle(result) === 'quiet') {
+      await this.#discardWorker(`the ${predictor} predictor missed the canary`);
+      return false;
+    }
+    if (this.trouble) this.#options.onEvent({ level: 'info', message: 'the adversary has caught the canary again' });
+    this.trouble = undefined;
+    this.canaryCaughtAt = new Date().toISOString();
+    this.#backoffMs = FIRST_BACKOFF_MS;
+    return true;
+  }
+
+  async stop(): Promise<void> {
+    const worker = this.#worker;
+    this.#worker = undefined;
+    await worker?.stop();
+  }
+
+  #startWorker(): Subprocess<Round, RoundResult> {
+    const worker: Subprocess<Round, RoundResult> = new Subprocess('adversary/worker.js');
+    this.#cpuMs = 0;
+    // It spends most of its life at rest, and health must not wait for the next round.
+    worker.ended.then(async (how) => {
+      if (this.#worker === worker) await this.#discardWorker(`the worker ${how}`);
+    });
+    return worker;
+  }
+
+  async #discardWorker(reason: string): Promise<void> {
+    if (this.#options.closing.aborted) return;
+    this.trouble = `the adversary is being restarted: ${reason}`;
+    this.#nextRoundAt = Math.max(this.#nextRoundAt, performance.now() + this.#backoffMs);
+    this.#backoffMs = Math.min(2 * this.#backoffMs, LONGEST_BACKOFF_MS);
+    // A death in mid-round is heard of twice.
+    if (!this.#worker) return;
+    this.restarts++;
+    this.#options.onEvent({ level: 'error', message: this.trouble });
+    await this.stop();
+  }
+}

@@ -1,0 +1,72 @@
+// What every recorded audit does, whoever asks for it: audit, record, and on a failure confirm and quarantine.
+import { randomUUID } from 'node:crypto';
+import type { ModelInfo } from '../../../sdk/wire.ts';
+import type { ModelInput } from '../../audit/options.ts';
+import type { AuditReport } from '../../audit/report.ts';
+import { STAGE_NAMES } from '../../audit/stages/registry.ts';
+import type { Model } from '../../generator/model.ts';
+import type { AuditPlan, OnEvent } from '../interface.ts';
+import { type Audit, type Reports, type Trigger, toAudit } from './reports.ts';
+
+/** 1,000 sequences of SP 800-22, and 100 for a model that makes about 100 KB a second. */
+const BYTES = { fast: 125_000_000, slow: 12_500_000 };
+
+export type LabelledPlan = AuditPlan & Pick<ModelInput, 'label'>;
+
+export interface Procedure {
+  reports: Reports;
+  onEvent: OnEvent;
+  run(plan: LabelledPlan, trigger: Trigger): Promise<AuditReport>;
+  quarantine(model: ModelInfo, reason: string): Promise<void>;
+}
+
+/** Repeats only what failed, since a broken model is served until that is done. */
+function confirmationPlan(plan: AuditPlan, { checks, predictors }: AuditReport): AuditPlan {
+  const failed = STAGE_NAMES.filter((name) =>
+    checks.some(({ stage, outcome }) => stage === name && outcome === 'fail'),
+  );
+  if (failed.length === 0) return plan;
+  return {
+    ...plan,
+    only: failed,
+    pValues: false,
+    claim: failed.includes('sp800-90b') ? plan.claim : undefined,
+    predictors: failed.includes('predictors')
+      ? predictors?.filter(({ broken }) => broken).map(({ name }) => name)
+      : undefined,
+  };
+}
+
+async function auditOnce(model: Model, trigger: Trigger, plan: AuditPlan, procedure: Procedure): Promise<Audit> {
+  const { reports, onEvent, run } = procedure;
+  const { name } = model.info;
+  const startedAt = new Date().toISOString();
+  onEvent({ level: 'info', model: name, message: `auditing ${name} (${trigger})` });
+  const report = await run({ ...plan, label: randomUUID() }, trigger);
+  const audit = toAudit({ model: model.info, trigger, startedAt, report });
+  await reports.add(audit);
+  const level = audit.verdict === 'pass' ? 'info' : 'warn';
+  onEvent({ level, model: name, message: `audit ${audit.id} of ${name}: ${audit.summary}` });
+  return audit;
+}
+
+/** Resolves to the first audit, after any quarantine is in force. The caller holds the audit lock. */
+export async function auditAndConfirm(
+  model: Model,
+  trigger: Trigger,
+  { bytes = BYTES[model.architecture.isSlow ? 'slow' : 'fast'], effort = 'full', ...options }: AuditPlan,
+  procedure: Procedure,
+): Promise<Audit> {
+  const plan = { ...options, bytes, effort };
+  const audit = await auditOnce(model, trigger, plan, procedure);
+  if (audit.verdict === 'fail') {
+    const second = await auditOnce(model, 'confirmation', confirmationPlan(plan, audit.report), procedure);
+    if (second.verdict === 'fail') {
+      await procedure.quarantine(model.info, `it failed audit ${audit.id}, and ${second.id} on fresh data`);
+    }
+  }
+  await procedure.reports
+    .prune()
+    .catch(({ message }) => procedure.onEvent({ level: 'warn', message: `old audits were not removed: ${message}` }));
+  return audit;
+}

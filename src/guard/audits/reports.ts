@@ -1,0 +1,141 @@
+// The stored audits: one file each, written once and never changed.
+import { randomBytes } from 'node:crypto';
+import { readdir, readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { NeurandError } from '../../../sdk/error.ts';
+import type { AuditSummary, StoredAudit } from '../../../sdk/evidence.ts';
+import type { AuditReport } from '../../audit/report.ts';
+import { PARTIAL_SUFFIX, writeDurably } from '../data-dir.ts';
+import type { OnEvent } from '../interface.ts';
+
+export type Audit = StoredAudit<AuditReport>;
+export type Trigger = AuditSummary['trigger'];
+
+const FORMAT_VERSION = 1;
+/** Counted for each trigger, so that a burst of self-tests cannot push out the nightly record. */
+export const KEPT_AUDITS = 200;
+const MOST_UNSAVED = 20;
+const TRIGGERS: Trigger[] = ['nightly', 'self-test', 'command', 'confirmation'];
+/** Ids sort by time. Nothing else is ever made into a path. */
+const ID: RegExp = new RegExp(`^\\d{8}T\\d{9}Z-(?:${TRIGGERS.join('|')})-[0-9a-f]{8}$`);
+
+const SUMMARY: z.ZodType<AuditSummary> = z.object({
+  id: z.string(),
+  model: z.object({ name: z.string(), weightsSha256: z.string() }),
+  trigger: z.enum(TRIGGERS),
+  startedAt: z.iso.datetime(),
+  finishedAt: z.iso.datetime(),
+  verdict: z.enum(['pass', 'fail', 'inconclusive']),
+  summary: z.string(),
+});
+
+export function toAudit(facts: Pick<Audit, 'model' | 'trigger' | 'startedAt' | 'report'>): Audit {
+  const { model, trigger, startedAt, report } = facts;
+  const { verdict, summary } = report;
+  const finishedAt = new Date().toISOString();
+  const id = `${finishedAt.replace(/[-:.]/g, '')}-${trigger}-${randomBytes(4).toString('hex')}`;
+  return { formatVersion: FORMAT_VERSION, id, model, trigger, startedAt, finishedAt, verdict, summary, report };
+}
+
+function parseAudit(id: string, text: string): Audit {
+  const audit: Audit = JSON.parse(text) ?? {};
+  if (audit.formatVersion > FORMAT_VERSION) {
+    throw new Error(`it has format version ${audit.formatVersion}, and this release reads ${FORMAT_VERSION}`);
+  }
+  const isWhole = audit.formatVersion === FORMAT_VERSION && audit.id === id && Array.isArray(audit.report?.checks);
+  if (!isWhole || !SUMMARY.safeParse(audit).success) throw new SyntaxError();
+  return audit;
+}
+
+export class Reports {
+  /** Set while a report waits in memory for room on the disk. */
+  trouble: string | undefined;
+  readonly #folder: string;
+  readonly #onEvent: OnEvent;
+  readonly #unsaved: Map<string, Audit> = new Map();
+  readonly #summaries: Map<string, AuditSummary> = new Map();
+  /** Each is logged once. */
+  readonly #unreadable: Set<string> = new Set();
+
+  constructor(folder: string, onEvent: OnEvent) {
+    this.#folder = folder;
+    this.#onEvent = onEvent;
+  }
+
+  /** Never rejects: a report that cannot be written is served from memory until `flush` succeeds. */
+  async add(audit: Audit): Promise<void> {
+    this.#unsaved.set(audit.id, audit);
+    for (const id of [...this.#unsaved.keys()].slice(0, -MOST_UNSAVED)) this.#unsaved.delete(id);
+    await this.flush();
+    if (this.trouble) this.#onEvent({ level: 'error', model: audit.model.name, message: this.trouble });
+  }
+
+  async flush(): Promise<void> {
+    for (const [id, audit] of this.#unsaved) {
+      try {
+        await writeDurably(this.#pathOf(id), `${JSON.stringify(audit)}\n`);
+        this.#unsaved.delete(id);
+      } catch (error) {
+        if (!this.#unsaved.has(id)) continue;
+        this.trouble = `audit ${id} could not be saved (${(error as NodeJS.ErrnoException).code})`;
+        return;
+      }
+    }
+    this.trouble = undefined;
+  }
+
+  /** Applies the retention, and removes what killed writers left. The caller holds the audit lock. */
+  async prune(): Promise<void> {
+    const files = await readdir(this.#folder);
+    const ids = idsAmong(files);
+    const expired = TRIGGERS.flatMap((trigger) => ids.filter((id) => id.includes(trigger)).slice(KEPT_AUDITS));
+    const doomed = [...expired.map((id) => `${id}.json`), ...files.filter((file) => file.endsWith(PARTIAL_SUFFIX))];
+    for (const file of doomed) await rm(join(this.#folder, file), { force: true });
+  }
+
+  /** Newest first, leaving out those that cannot be read. */
+  async list(): Promise<AuditSummary[]> {
+    const ids = new Set([...this.#unsaved.keys(), ...idsAmong(await readdir(this.#folder))].sort().reverse());
+    for (const id of this.#summaries.keys()) if (!ids.has(id)) this.#summaries.delete(id);
+    const summaries: AuditSummary[] = [];
+    for (const id of ids) {
+      try {
+        const summary = this.#summaries.get(id) ?? SUMMARY.parse(await this.get(id));
+        this.#summaries.set(id, summary);
+        summaries.push(summary);
+      } catch (error) {
+        if (!this.#unreadable.has(id)) this.#onEvent({ level: 'warn', message: (error as Error).message });
+        this.#unreadable.add(id);
+      }
+    }
+    return summaries;
+  }
+
+  async get(id: string): Promise<Audit> {
+    const missing = (): Error => new NeurandError('NOT_FOUND', `there is no audit ${JSON.stringify(id.slice(0, 64))}`);
+    if (!ID.test(id)) throw missing();
+    try {
+      return this.#unsaved.get(id) ?? parseAudit(id, await readFile(this.#pathOf(id), 'utf8'));
+    } catch (cause) {
+      const { code, message } = cause as NodeJS.ErrnoException;
+      if (code === 'ENOENT') throw missing();
+      // Clients see this, so it names no path.
+      const reason = cause instanceof SyntaxError ? 'its file is damaged' : (code ?? message);
+      throw new NeurandError('INTERNAL', `audit ${id} cannot be read: ${reason}`, { cause });
+    }
+  }
+
+  #pathOf(id: string): string {
+    return join(this.#folder, `${id}.json`);
+  }
+}
+
+/** Newest first. */
+function idsAmong(files: string[]): string[] {
+  const stems = files.filter((file) => file.endsWith('.json')).map((file) => file.slice(0, -'.json'.length));
+  return stems
+    .filter((stem) => ID.test(stem))
+    .sort()
+    .reverse();
+}

@@ -1,0 +1,120 @@
+// Which of a server's models are quarantined. Memory decides, so that no disk can delay or undo a quarantine; the
+// folder is kept in step, for restarts and for other processes.
+import { setMaxListeners } from 'node:events';
+import { NeurandError } from '../../../sdk/error.ts';
+import type { ModelInfo } from '../../../sdk/wire.ts';
+import type { OnEvent } from '../interface.ts';
+import { type QuarantineRecord, quarantinedModels, readQuarantine, writeQuarantine } from './files.ts';
+
+export interface QuarantineHooks {
+  onEvent: OnEvent;
+  /** `isNew` is false for one that was already stored when the server started. */
+  onQuarantined(record: QuarantineRecord, isNew: boolean): void;
+  /** Readies a model whose file was removed. Resolves to a reason why it must stay quarantined, if there is one. */
+  beforeLift(model: ModelInfo): Promise<string | undefined>;
+}
+
+interface Standing {
+  model: ModelInfo;
+  controller: AbortController;
+  record?: QuarantineRecord;
+  /** Until then, a missing file does not mean a lift. */
+  isStored?: boolean;
+}
+
+function freeStanding(model: ModelInfo): Standing {
+  const controller = new AbortController();
+  // Every open stream listens.
+  setMaxListeners(0, controller.signal);
+  return { model, controller };
+}
+
+export class Quarantine {
+  /** Set while the folder cannot be read or written. */
+  trouble: string | undefined;
+  readonly #folder: string;
+  readonly #hooks: QuarantineHooks;
+  readonly #standings: Map<string, Standing>;
+  #lastSync: Promise<void> = Promise.resolve();
+  #hasSynced: boolean = false;
+
+  constructor(folder: string, models: ModelInfo[], hooks: QuarantineHooks) {
+    this.#folder = folder;
+    this.#hooks = hooks;
+    this.#standings = new Map(models.map((model) => [model.name, freeStanding(model)]));
+  }
+
+  signal(name: string): AbortSignal {
+    return this.#standing(name).controller.signal;
+  }
+
+  record(name: string): QuarantineRecord | undefined {
+    return this.#standing(name).record;
+  }
+
+  /** Takes effect before it returns, and resolves once the folder has been tried. */
+  impose(model: ModelInfo, reason: string): Promise<void> {
+    const since = new Date().toISOString();
+    for (const standing of this.#standings.values()) {
+      if (standing.model.weightsSha256 !== model.weightsSha256 || standing.record) continue;
+      this.#hold(standing, { model: standing.model, since, reason }, true);
+    }
+    return this.sync();
+  }
+
+  /** Stores what is new here, and takes up what other processes have imposed or lifted. Never rejects. */
+  sync(): Promise<void> {
+    // One at a time: a listing from before a write would look like a lift.
+    this.#lastSync = this.#lastSync
+      .then(() => this.#syncNow())
+      .catch((error: Error) => {
+        const trouble = `quarantines cannot be stored or lifted: ${error.message}`;
+        if (!this.trouble) this.#hooks.onEvent({ level: 'error', message: trouble });
+        this.trouble = trouble;
+      });
+    return this.#lastSync;
+  }
+
+  async #syncNow(): Promise<void> {
+    const stored = await quarantinedModels(this.#folder);
+    for (const standing of this.#standings.values()) {
+      const filed = stored.find(({ weightsSha256 }) => weightsSha256 === standing.model.weightsSha256);
+      if (filed && !standing.record) {
+        const record = await readQuarantine(this.#folder, filed);
+        this.#hold(standing, { ...record, model: standing.model }, this.#hasSynced);
+        standing.isStored = true;
+      }
+      if (!filed && standing.isStored) await this.#lift(standing);
+    }
+    for (const standing of this.#standings.values()) {
+      if (!standing.record || standing.isStored) continue;
+      await writeQuarantine(this.#folder, standing.record);
+      standing.isStored = true;
+    }
+    this.#hasSynced = true;
+    this.trouble = undefined;
+  }
+
+  #hold(standing: Standing, record: QuarantineRecord, isNew: boolean): void {
+    const { name } = standing.model;
+    const message = `model ${name} is quarantined because ${record.reason}`;
+    Object.assign(standing, { record, isStored: false });
+    standing.controller.abort(new NeurandError('QUARANTINED', message));
+    this.#hooks.onEvent({ level: 'error', model: name, message });
+    this.#hooks.onQuarantined(record, isNew);
+  }
+
+  async #lift(standing: Standing): Promise<void> {
+    const { model } = standing;
+    const reason = await this.#hooks.beforeLift(model);
+    if (reason) return this.#hold(standing, { model, since: new Date().toISOString(), reason }, true);
+    this.#standings.set(model.name, freeStanding(model));
+    this.#hooks.onEvent({ level: 'info', model: model.name, message: `the quarantine of ${model.name} is lifted` });
+  }
+
+  #standing(name: string): Standing {
+    const standing = this.#standings.get(name);
+    if (standing) return standing;
+    throw new NeurandError('NOT_FOUND', `model ${JSON.stringify(name.slice(0, 64))} is not served here`);
+  }
+}

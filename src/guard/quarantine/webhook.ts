@@ -1,0 +1,57 @@
+// Any part of a webhook's URL may be its secret, so no message here quotes it, or an error that might.
+import { once } from 'node:events';
+import { request as httpRequest, type IncomingMessage } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+import { invalidArgument } from '../../../sdk/error.ts';
+import type { OnEvent } from '../interface.ts';
+import { pause } from '../pause.ts';
+import type { QuarantineRecord } from './files.ts';
+
+export interface WebhookTiming {
+  timeoutMs: number;
+  /** The pause before each retry. */
+  retryAfterMs: number[];
+}
+
+const TIMING: WebhookTiming = { timeoutMs: 10_000, retryAfterMs: [1000, 5000, 30_000, 120_000] };
+
+export function toWebhookUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
+  throw invalidArgument('the webhook', 'an http:// or https:// URL');
+}
+
+/** Unlike `fetch`, this sends a user name and password in the URL as Basic credentials, and follows no redirect. */
+async function post(url: URL, body: string, timeoutMs: number, signal: AbortSignal): Promise<number> {
+  const send = url.protocol === 'https:' ? httpsRequest : httpRequest;
+  const request = send(url, { method: 'POST', headers: { 'content-type': 'application/json' }, agent: false, signal });
+  const timer = setTimeout(() => request.destroy(Object.assign(new Error(), { code: 'ETIMEDOUT' })), timeoutMs);
+  try {
+    const [response] = (await once(request.end(body), 'response')) as [IncomingMessage];
+    response.destroy();
+    return response.statusCode as number;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Never rejects. */
+export async function callWebhook(
+  url: URL,
+  { model, since, reason }: QuarantineRecord,
+  { onEvent, signal, timing = TIMING }: { onEvent: OnEvent; signal: AbortSignal; timing?: WebhookTiming },
+): Promise<void> {
+  const text = `neurand quarantined ${model.name} because ${reason}`;
+  const body = JSON.stringify({ event: 'quarantine', model, since, reason, text });
+  for (let attempt = 0; ; attempt++) {
+    const outcome = await post(url, body, timing.timeoutMs, signal).catch(({ code, name }): string => code ?? name);
+    if (typeof outcome === 'number' && outcome < 300) {
+      return onEvent({ level: 'info', model: model.name, message: 'the webhook was told of the quarantine' });
+    }
+    const mayPass = typeof outcome === 'string' || outcome >= 500 || outcome === 408 || outcome === 429;
+    const waitMs = timing.retryAfterMs[attempt];
+    if (mayPass && waitMs !== undefined && (await pause(waitMs, signal))) continue;
+    const message = `the webhook was not told of the quarantine: attempt ${attempt + 1} ended with ${outcome}`;
+    return onEvent({ level: 'error', model: model.name, message });
+  }
+}

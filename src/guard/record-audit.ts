@@ -1,0 +1,41 @@
+// The nightly audit for outside schedulers. A server that shares the directory lists the report and obeys the verdict.
+import { audit } from '../audit/audit.ts';
+import type { Model } from '../generator/model.ts';
+import { tryLock, waitForLock } from './audits/lock.ts';
+import { auditAndConfirm } from './audits/procedure.ts';
+import { type Audit, Reports } from './audits/reports.ts';
+import { prepareDataDir } from './data-dir.ts';
+import type { AuditPlan, OnEvent } from './interface.ts';
+import { writeQuarantine } from './quarantine/files.ts';
+
+export interface RecordOptions extends AuditPlan {
+  dataDir: string;
+  onEvent: OnEvent;
+}
+
+/** Waits for its turn. A report that cannot be saved is still returned, and still leads to a quarantine. */
+export async function recordAudit(
+  model: Model,
+  { dataDir, onEvent, ...plan }: RecordOptions,
+): Promise<{ audit: Audit; isSaved: boolean }> {
+  const folders = await prepareDataDir(dataDir);
+  const reports = new Reports(folders.audits, onEvent);
+  let lock = tryLock(folders.locks);
+  if (!lock) onEvent({ level: 'info', message: 'waiting for another audit to finish' });
+  lock ??= await waitForLock(folders.locks, plan.signal);
+  const signal = AbortSignal.any([lock.lost, plan.signal ?? lock.lost]);
+  try {
+    const recorded = await auditAndConfirm(model, 'command', plan, {
+      reports,
+      onEvent,
+      run: ({ bytes, label, ...options }) => audit({ model, bytes, label }, { ...options, signal }),
+      async quarantine(info, reason): Promise<void> {
+        await writeQuarantine(folders.quarantine, { model: info, since: new Date().toISOString(), reason });
+        onEvent({ level: 'error', model: info.name, message: `model ${info.name} is quarantined because ${reason}` });
+      },
+    });
+    return { audit: recorded, isSaved: !reports.trouble };
+  } finally {
+    lock.release();
+  }
+}
