@@ -1,45 +1,164 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { list, wholeNumber } from './parsers.ts';
+import type { Model } from '../generator/model.ts';
+import { defaultDataDir } from '../guard/defaults.ts';
+import type { AuditPlan } from '../guard/interface.ts';
+import { DEFAULTS, LOG_LEVELS, type ServerOptions } from '../server/settings.ts';
+import { byteSize, list, wholeNumber } from './parsers.ts';
 
-interface Options {
-  host: string;
-  httpPort: number;
-  grpcPort: number;
+interface Options extends Omit<ServerOptions, 'models'> {
   model?: string[];
+  idleTimeout: number;
+  drainDelay: number;
+  drainTimeout: number;
+  auditSize?: number;
+  auditEffort?: AuditPlan['effort'];
 }
 
-function port(text: string): number {
-  if (wholeNumber(text) > 65535) throw new InvalidArgumentError('Expected a port from 0 to 65535.');
+type OptionRow = [
+  flags: string,
+  description: string,
+  parse?: (text: string, earlier: never) => unknown,
+  byDefault?: unknown,
+];
+
+const DAY_SECONDS = 86_400;
+
+function within(least: number, most: number, parse: (text: string) => number | bigint): (text: string) => number {
+  return (text) => {
+    const value = Number(parse(text));
+    if (value < least || value > most) throw new InvalidArgumentError(`Expected a value from ${least} to ${most}.`);
+    return value;
+  };
+}
+
+function decimal(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Expected a number.');
   return Number(text);
 }
 
-function serveOption(flags: string, description: string): Option {
-  const option = new Option(flags, description);
+/** Commander would take any value of the variable, "false" included, for true. */
+function trueOrFalse(text: string): boolean {
+  if (!/^(true|false|1|0)$/i.test(text)) throw new InvalidArgumentError('Expected true or false.');
+  return /^(true|1)$/i.test(text);
+}
+
+const port = within(0, 65535, wholeNumber);
+const size = within(1, Number.MAX_SAFE_INTEGER, byteSize);
+const seconds = within(0, DAY_SECONDS, decimal);
+
+const OPTIONS: Record<string, OptionRow[]> = {
+  'Serving:': [
+    ['--host <address>', 'any but loopback needs a token and TLS', undefined, DEFAULTS.host],
+    ['--http-port <port>', '0 takes any free port', port, DEFAULTS.httpPort],
+    ['--grpc-port <port>', '0 takes any free port', port, DEFAULTS.grpcPort],
+    [
+      '--model <models>',
+      'names or folders, with commas between; the first is the default (default: all shipped)',
+      list,
+    ],
+    ['--fallback <names>', 'served models that take unseeded requests while the default is quarantined', list],
+    [
+      '--drain-delay <seconds>',
+      'after SIGTERM, serve on for this long with readiness off',
+      seconds,
+      DEFAULTS.drainDelayMs / 1000,
+    ],
+    ['--drain-timeout <seconds>', 'then wait this long for running calls', seconds, DEFAULTS.drainTimeoutMs / 1000],
+  ],
+  'Access (tokens may also be in NEURAND_TOKENS):': [
+    ['--token-file <file>', 'one token a line; changes apply without a restart'],
+    ['--tls-cert <file>', 'a PEM certificate chain; changes apply without a restart'],
+    ['--tls-key <file>', 'its PEM key'],
+    ['--behind-tls-proxy [true|false]', 'state that a proxy ends TLS', trueOrFalse],
+    ['--allow-origin <origins>', 'the origins whose pages may call the server', list],
+  ],
+  'Limits:': [
+    [
+      '--request-quota <count>',
+      'requests a second, for each token',
+      within(1, 1e9, wholeNumber),
+      DEFAULTS.requestQuota,
+    ],
+    ['--byte-quota <size>', 'bytes a second, for each token', size, DEFAULTS.byteQuota],
+    ['--max-streams <count>', 'streams open at once', within(1, 1e6, wholeNumber), DEFAULTS.maxStreams],
+    [
+      '--idle-timeout <seconds>',
+      'cut off a client that reads nothing for this long',
+      within(0.1, DAY_SECONDS, decimal),
+      DEFAULTS.idleTimeoutMs / 1000,
+    ],
+  ],
+  'Guard:': [
+    ['--data-dir <dir>', 'holds the reports and the quarantine', undefined, defaultDataDir()],
+    ['--guard-cpu <share>', "the standing adversary's share of one core; 0 stops it", decimal, DEFAULTS.guardCpu],
+    ['--audit-cron <expression>', 'when to audit each model, or "off"', undefined, DEFAULTS.auditCron],
+    ['--audit-size <size>', 'bytes in those audits and in self-tests (default: by model)', size],
+    ['--audit-effort <level>', "the predictors' budget in them: quick, standard or full (default: full)"],
+    ['--webhook <url>', 'is sent a POST when a model is quarantined'],
+  ],
+};
+
+function withVariable(option: Option): Option {
   return option.env(`NEURAND_${option.name().toUpperCase().replaceAll('-', '_')}`);
 }
 
-async function serve({ model: names, ...address }: Options): Promise<void> {
-  const { loadModel } = await import('../generator/model.ts');
+async function loadModels(names: string[] | undefined): Promise<Model[]> {
+  const { loadModel, shippedModelNames } = await import('../generator/model.ts');
+  const shipped = shippedModelNames();
+  const models = (names ?? [...new Set([loadModel().info.name, ...shipped])]).map((name) => loadModel(name));
+  // The tests check the shipped cards, which spares most starts the schema library.
+  if (names?.some((name) => !shipped.includes(name))) {
+    const { refuseFailedAudit } = await import('../generator/card.ts');
+    for (const model of models) refuseFailedAudit(model);
+  }
+  return models;
+}
+
+async function serve({
+  model,
+  idleTimeout,
+  drainDelay,
+  drainTimeout,
+  auditSize,
+  auditEffort,
+  ...settings
+}: Options): Promise<void> {
+  // Never an option, since every user of a machine can read its command lines. Child processes have no use for it.
+  const tokens = process.env.NEURAND_TOKENS?.split(/[\s,]+/).filter(Boolean);
+  delete process.env.NEURAND_TOKENS;
+
   const { startServer } = await import('../server/start-server.ts');
   const { logVerbosity, setLogVerbosity } = await import('@grpc/grpc-js');
-  // It would print each error that it also returns.
+  // It would print each error that it also returns, and its traces would print tokens.
   setLogVerbosity(logVerbosity.NONE);
-  const models = names?.map((name) => loadModel(name)) ?? [loadModel()];
-  const { httpUrl, grpcUrl } = await startServer({ ...address, models });
+  const models = await loadModels(model);
+  const { httpUrl, grpcUrl, drain } = await startServer({
+    ...settings,
+    models,
+    tokens,
+    idleTimeoutMs: Math.round(1000 * idleTimeout),
+    drainDelayMs: 1000 * drainDelay,
+    drainTimeoutMs: 1000 * drainTimeout,
+    audit: { ...(auditSize && { bytes: auditSize }), ...(auditEffort !== undefined && { effort: auditEffort }) },
+  });
+
+  const stop = (): Promise<never> => drain().then(() => process.exit(0));
+  // A second Ctrl-C ends the process at once.
+  process.on('SIGTERM', stop).once('SIGINT', stop);
   console.log(`Serving ${models.map(({ info }) => info.name).join(', ')} at ${httpUrl} and ${grpcUrl}`);
 }
 
 export function addServeCommand(program: Command): void {
-  program
-    .command('serve')
-    .description('serve random bytes over HTTP and gRPC')
-    .addOption(serveOption('--host <address>', 'a loopback address').default('127.0.0.1'))
-    .addOption(serveOption('--http-port <port>', '0 takes any free port').argParser(port).default(8080))
-    .addOption(serveOption('--grpc-port <port>', '0 takes any free port').argParser(port).default(50051))
-    .addOption(
-      serveOption('--model <models>', 'names or folders, with commas between; the first is the default').argParser(
-        list,
-      ),
-    )
-    .action(serve);
+  const command = program.command('serve').description('serve random bytes over HTTP and gRPC').action(serve);
+  command.addOption(
+    withVariable(new Option('--log-level <level>', 'debug logs each call'))
+      .choices(LOG_LEVELS)
+      .default(DEFAULTS.logLevel),
+  );
+  for (const [heading, rows] of Object.entries(OPTIONS)) {
+    for (const [flags, description, parse, byDefault] of rows) {
+      const option = withVariable(new Option(flags, description)).helpGroup(heading).default(byDefault);
+      command.addOption(parse ? option.argParser(parse as (text: string) => unknown) : option);
+    }
+  }
 }

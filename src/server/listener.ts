@@ -1,14 +1,80 @@
-import { isIPv6 } from 'node:net';
+import { once } from 'node:events';
+import { type AddressInfo, isIPv6, Server, type Socket } from 'node:net';
+import type { Logger } from 'pino';
+import { NeurandError } from '../../sdk/error.ts';
+import type { Certificate } from './access/certificate.ts';
+import type { CallContext, Protocol } from './call.ts';
+import type { Origins } from './http/origins.ts';
+import type { OpenCalls } from './limits/open-calls.ts';
+import type { RandomService } from './service.ts';
+import type { Settings } from './settings.ts';
+import type { StatusPage } from './status-page.ts';
 
 /** Room for the longest seed, however it is escaped. */
 export const MAX_REQUEST_BYTES: number = 32 * 1024;
+const MAX_CONNECTIONS = 10_000;
+/** Node's default of 511 makes the rest of a burst of clients wait a second or more. */
+const BACKLOG = 4096;
+
+/** What an adapter is made from. */
+export interface ServerParts extends CallContext {
+  settings: Settings;
+  certificate: Certificate | undefined;
+  origins: Origins;
+  service: RandomService;
+  calls: OpenCalls;
+  statusPage: StatusPage;
+  /** Aborted when the server is closed. */
+  closed: AbortSignal;
+}
+
+/** One protocol, not yet bound to a port. */
+export interface Adapter {
+  protocol: Protocol;
+  server: Server;
+  /** Tells clients to take their next calls elsewhere. */
+  onDrain?(): void;
+  /** No long call is left, so connections may be closed as they fall idle. */
+  onDrained?(): void;
+}
 
 export interface Listener {
-  port: number;
-  /** Stops listening, and drops open connections. */
+  url: string;
+  adapter: Adapter;
+  /** Resolves when the last connection has closed. */
+  stopAccepting(): Promise<void>;
+  /** Also drops the open connections. */
   close(): void;
 }
 
-export function authority(host: string, port: number): string {
-  return isIPv6(host) ? `[${host}]:${port}` : `${host}:${port}`;
+export async function listen(
+  adapter: Adapter,
+  host: string,
+  port: number,
+  isSecure: boolean,
+  log: Logger,
+): Promise<Listener> {
+  const { protocol, server } = adapter;
+  const sockets = new Set<Socket>();
+  server.maxConnections = MAX_CONNECTIONS;
+  server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+  try {
+    await once(server.listen({ host, port, backlog: BACKLOG }), 'listening');
+  } catch (cause) {
+    const reason = (cause as Error).message;
+    throw new NeurandError('UNAVAILABLE', `cannot serve ${protocol} on port ${port}: ${reason}`, { cause });
+  }
+  server.on('error', (error) => log.error({ protocol }, `cannot accept a connection: ${error.message}`));
+
+  const boundPort = (server.address() as AddressInfo).port;
+  return {
+    url: `${protocol}${isSecure ? 's' : ''}://${isIPv6(host) ? `[${host}]` : host}:${boundPort}`,
+    adapter,
+    // The HTTP server's own `close` would also drop replies that are complete but not yet read.
+    stopAccepting: (): Promise<void> => new Promise((done) => Server.prototype.close.call(server, () => done())),
+    close(): void {
+      server.close();
+      for (const socket of sockets) socket.destroy();
+    },
+  };
 }

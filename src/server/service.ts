@@ -1,78 +1,195 @@
 // What the server does, whatever the protocol.
-import { parsePosition, toSeededStart } from '../../sdk/arguments.ts';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  checkWithinStream,
+  parsePosition,
+  type SeededStart,
+  STREAM_BYTES,
+  toSeededStart,
+} from '../../sdk/arguments.ts';
+import { allocateResult } from '../../sdk/buffers.ts';
 import { invalidArgument, NeurandError } from '../../sdk/error.ts';
+import type { Health, StoredAudit } from '../../sdk/evidence.ts';
 import { MAX_REPLY_BYTES, type ModelInfo, type WireRequest } from '../../sdk/wire.ts';
-import type { ByteReader } from '../generator/byte-reader.ts';
-import { lengthToRead } from '../generator/chunks.ts';
-import type { Model } from '../generator/model.ts';
-import { createSafeReader, createSeededReader } from '../generator/readers.ts';
+import type { Guard } from '../guard/interface.ts';
+import type { Call } from './call.ts';
+import type { OpenCalls } from './limits/open-calls.ts';
+import type { ServedModel, ServedModels } from './served-models.ts';
+import { type Fill, readInTurns } from './sources/source.ts';
+import type { Telemetry } from './telemetry/telemetry.ts';
 
-interface ServedModel {
-  model: Model;
-  safeReader: ByteReader;
+/** Up to here, a reply costs less than the bookkeeping for it would. */
+const SMALL_REPLY_BYTES: number = 16 * 1024;
+/** Chunks double from this size: large ones spread the cost of a message, and small ones start sooner. */
+const FIRST_CHUNK_BYTES: number = 64 * 1024;
+const PROGRESS_EVERY_MS = 1000;
+
+export interface Reply {
+  model: ModelInfo;
+  data: Buffer;
+}
+
+/** Bytes that are yet to be written into the adapter's own memory. */
+export interface Chunk {
+  model: ModelInfo;
+  byteCount: number;
+  fill: Fill;
 }
 
 export interface OpenStream {
   model: ModelInfo;
-  reader: ByteReader;
+  byteCount: bigint;
+  /** Ask for a chunk only when the client has taken the one before. */
+  chunks: AsyncIterable<Chunk>;
+}
+
+export type SelfTestStep = { progress: number } | { audit: StoredAudit<unknown> };
+
+/** A request that has been checked. */
+interface Order {
+  served: ServedModel;
+  start: SeededStart | undefined;
   byteCount: bigint;
 }
 
+/** Rejects with the signal's own reason, where Node's timer would wrap it. */
+function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+  return sleep(milliseconds, undefined, { signal }).catch(() => signal.throwIfAborted());
+}
+
 export class RandomService {
-  readonly #served: Map<string, ServedModel> = new Map();
-  readonly #defaultName: string;
+  readonly models: ServedModels;
+  readonly guard: Guard;
+  readonly #calls: OpenCalls;
+  readonly #telemetry: Telemetry;
+  isDraining: boolean = false;
 
-  /** The first model is the default. */
-  constructor(models: Model[]) {
-    for (const model of models) {
-      const { name } = model.info;
-      if (this.#served.has(name)) throw invalidArgument('model', 'given once for each name', name);
-      this.#served.set(name, { model, safeReader: createSafeReader(model.network) });
-    }
-    this.#defaultName = models[0].info.name;
+  constructor(models: ServedModels, guard: Guard, calls: OpenCalls, telemetry: Telemetry) {
+    this.models = models;
+    this.guard = guard;
+    this.#calls = calls;
+    this.#telemetry = telemetry;
   }
 
-  models(): ModelInfo[] {
-    return [...this.#served.values()].map(({ model }) => model.info);
+  /** Whether to send requests here: all of them, or those for one model. */
+  isReady(modelName?: string): boolean {
+    if (this.isDraining) return false;
+    if (modelName === undefined) return this.#currentDefault() !== undefined;
+    return !this.guard.quarantineSignal(modelName).aborted;
   }
 
-  bytes(request: WireRequest): { model: ModelInfo; data: Buffer } {
+  /** All that is told without a token. */
+  status(): Health['status'] | 'draining' {
+    return this.isDraining ? 'draining' : this.guard.health().status;
+  }
+
+  bytes(request: WireRequest, call: Call): Reply | Promise<Reply> {
     if (request.count === undefined) throw invalidArgument('count', 'given');
     const count = parsePosition('count', request.count);
     if (count > MAX_REPLY_BYTES)
       throw invalidArgument('count', `at most ${MAX_REPLY_BYTES}; stream larger amounts`, count);
-    const { model, reader } = this.#open(request);
-    return { model, data: reader.randomBytes(Number(count)) };
+    const order = this.#order(request, count, call);
+    const { info, source } = order.served;
+    const byteCount = Number(count);
+    if (byteCount > SMALL_REPLY_BYTES || !source.readNow) return this.#gather(order, call);
+    call.account.chargeReply(byteCount);
+    this.#telemetry.recordBytes(info, byteCount);
+    return { model: info, data: source.readNow(order.start, byteCount) };
   }
 
   /** Throws for a bad request at once, before any byte is sent. */
-  stream(request: WireRequest): OpenStream {
-    const { model, reader } = this.#open(request);
+  stream(request: WireRequest, call: Call): OpenStream {
     const count = request.count === undefined ? undefined : parsePosition('count', request.count);
-    return { model, reader, byteCount: lengthToRead(reader, count) };
+    const order = this.#order(request, count, call);
+    const signal = this.#calls.openStream(call, count === undefined);
+    return { model: order.served.info, byteCount: order.byteCount, chunks: this.#chunks(order, call, signal) };
   }
 
-  #open({ seed, seedHex, offset, model: name = this.#defaultName }: WireRequest): {
-    model: ModelInfo;
-    reader: ByteReader;
-  } {
-    // Only names are looked up: a request never reaches the file system.
-    const served = this.#served.get(name);
-    if (!served) {
-      const names = [...this.#served.keys()].join(', ');
-      throw new NeurandError(
-        'NOT_FOUND',
-        `model ${JSON.stringify(name.slice(0, 64))} is not served here; choose from: ${names}`,
-      );
+  /** A quarantined model may be tested too. Progress is repeated while it stands still, so that nothing on the way times out. */
+  async *selfTest(modelName: string | undefined, call: Call): AsyncGenerator<SelfTestStep> {
+    const { name } = this.models.find(modelName).info;
+    const signal = this.#calls.openStream(call, false);
+    let progress = 0;
+    let onStart: (nothing: undefined) => void;
+    const started = new Promise<undefined>((resolve) => {
+      onStart = resolve;
+    });
+    const onProgress = (share: number): void => {
+      progress = share;
+      onStart(undefined);
+    };
+    const result = this.guard.selfTest(name, { signal, onProgress }).catch((error) => {
+      throw signal.reason ?? error;
+    });
+    let audit = await Promise.race([result, started]);
+    while (!audit) {
+      call.awaitClient();
+      yield { progress };
+      signal.throwIfAborted();
+      call.stopWaiting();
+      audit = await Promise.race([result, sleep(PROGRESS_EVERY_MS, undefined)]);
     }
+    call.outcome = 'OK';
+    call.awaitClient();
+    yield { audit };
+  }
+
+  #currentDefault(): ServedModel | undefined {
+    return this.models.succession.find(({ info }) => !this.guard.quarantineSignal(info.name).aborted);
+  }
+
+  #order({ seed, seedHex, offset, model }: WireRequest, count: bigint | undefined, { account }: Call): Order {
     const start = toSeededStart({
       seed,
       seedHex,
       offset: offset === undefined ? undefined : parsePosition('offset', offset),
     });
-    return {
-      model: served.model.info,
-      reader: start ? createSeededReader(served.model.network, start) : served.safeReader,
-    };
+    if (start && count !== undefined) checkWithinStream('count', start.offset, count);
+    // A seed means other bytes under another model, so a seeded request never falls back.
+    const served = (model === undefined && !start && this.#currentDefault()) || this.models.find(model);
+    this.guard.quarantineSignal(served.info.name).throwIfAborted();
+    account.checkBytes();
+    return { served, start, byteCount: count ?? STREAM_BYTES - (start?.offset ?? 0n) };
+  }
+
+  /** Called after each wait, so that no byte leaves once a call has lost its right to it. */
+  #checkStanding(served: ServedModel, { account }: Call, signal: AbortSignal): void {
+    signal.throwIfAborted();
+    this.guard.quarantineSignal(served.info.name).throwIfAborted();
+    if (account.isRevoked) throw new NeurandError('UNAUTHENTICATED', 'the token has been revoked');
+  }
+
+  async #gather({ served, start, byteCount }: Order, call: Call): Promise<Reply> {
+    const { info, source } = served;
+    const length = Number(byteCount);
+    const signal = this.#calls.openReply(call, Math.max(length, SMALL_REPLY_BYTES));
+    call.account.chargeReply(length);
+    const data = allocateResult(length);
+    await readInTurns(source, source.open(start, call.account), data, signal, () =>
+      this.#checkStanding(served, call, signal),
+    );
+    this.#telemetry.recordBytes(info, length);
+    call.outcome = 'OK';
+    return { model: info, data };
+  }
+
+  async *#chunks({ served, start, byteCount }: Order, call: Call, signal: AbortSignal): AsyncGenerator<Chunk> {
+    const { info, source } = served;
+    const { account } = call;
+    const cursor = source.open(start, account);
+    for (let left = byteCount, size = FIRST_CHUNK_BYTES; left > 0n; size *= 2) {
+      signal.throwIfAborted();
+      call.stopWaiting();
+      size = Math.min(size, Number(left), source.largestChunk, account.largestChunk, this.#calls.largestChunk);
+      const waitMs = account.chargeChunk(size);
+      if (waitMs > 0) await pause(waitMs, signal);
+      const fill = await cursor.next(size, signal);
+      this.#checkStanding(served, call, signal);
+      this.#telemetry.recordBytes(info, size);
+      call.awaitClient();
+      yield { model: info, byteCount: size, fill };
+      left -= BigInt(size);
+    }
+    call.outcome = 'OK';
   }
 }

@@ -1,57 +1,120 @@
-import { BlockList, isIP } from 'node:net';
+import { isIP } from 'node:net';
 import { invalidArgument, NeurandError } from '../../sdk/error.ts';
-import type { Model } from '../generator/model.ts';
-import { listenGrpc } from './grpc.ts';
-import { listenHttp } from './http.ts';
-import { authority, type Listener } from './listener.ts';
+import { startGuard } from '../guard/guard.ts';
+import type { Guard, GuardEvent, OnEvent } from '../guard/interface.ts';
+import { Certificate } from './access/certificate.ts';
+import { Gate } from './access/gate.ts';
+import { isLoopbackAddress } from './access/loopback.ts';
+import { Tokens } from './access/tokens.ts';
+import { drain } from './drain.ts';
+import { grpcAdapter } from './grpc/adapter.ts';
+import { httpAdapter } from './http/adapter.ts';
+import { Origins } from './http/origins.ts';
+import { OpenCalls } from './limits/open-calls.ts';
+import { toTimeouts } from './limits/timeouts.ts';
+import { type Listener, listen, type ServerParts } from './listener.ts';
+import { ServedModels } from './served-models.ts';
 import { RandomService } from './service.ts';
-
-export interface ServerOptions {
-  host: string;
-  /** Port 0 takes any free one. */
-  httpPort: number;
-  grpcPort: number;
-  /** The first is the default. */
-  models: Model[];
-}
+import { DEFAULTS, type ServerOptions, type Settings } from './settings.ts';
+import { StatusPage } from './status-page.ts';
+import { createLog } from './telemetry/log.ts';
+import { Telemetry } from './telemetry/telemetry.ts';
 
 export interface RunningServer {
   httpUrl: string;
   grpcUrl: string;
-  close(): void;
+  /** Lets running calls finish, and then closes. */
+  drain(): Promise<void>;
+  /** Drops every connection at once. */
+  close(): Promise<void>;
 }
 
-/** The server has neither tokens nor TLS, so nothing but this machine may reach it. */
-function toLoopbackAddress(host: string): string {
-  if (host === 'localhost') return '127.0.0.1';
-  const loopback = new BlockList();
-  loopback.addSubnet('127.0.0.0', 8);
-  loopback.addAddress('::1', 'ipv6');
-  if (loopback.check(host, isIP(host) === 6 ? 'ipv6' : 'ipv4')) return host;
-  throw invalidArgument('host', 'a loopback address, since the server has no tokens or TLS', host);
+/** Any address that other machines can reach needs a token, and TLS to protect it. */
+function toAddress({ host, behindTlsProxy }: Settings, hasTokens: boolean, hasTls: boolean): string {
+  const address = host === 'localhost' ? '127.0.0.1' : host;
+  if (!isIP(address)) throw invalidArgument('host', 'an IP address, or localhost for loopback', host);
+  // A proxy would pass the outside world on to a loopback address too.
+  if (isLoopbackAddress(address) && !behindTlsProxy) return address;
+  const missing = [
+    ...(hasTokens ? [] : ['a token (--token-file or NEURAND_TOKENS)']),
+    ...(hasTls || behindTlsProxy ? [] : ['TLS (--tls-cert and --tls-key, or --behind-tls-proxy)']),
+  ];
+  if (missing.length === 0) return address;
+  throw new NeurandError('INVALID_ARGUMENT', `serving beyond loopback needs ${missing.join(' and ')}`);
 }
 
-export async function startServer({ host, httpPort, grpcPort, models }: ServerOptions): Promise<RunningServer> {
-  const address = toLoopbackAddress(host);
-  const service = new RandomService(models);
+function guardOf(settings: Settings, served: ServedModels, closed: AbortSignal, onEvent: OnEvent): Promise<Guard> {
+  const { models, dataDir, guardCpu, auditCron, audit, webhook } = settings;
+  return (settings.startGuard ?? startGuard)({
+    models,
+    dataDir,
+    cpuShare: guardCpu,
+    auditCron,
+    audit,
+    webhook,
+    onEvent,
+    readServed: (name, start, byteCount) => served.read(name, start, byteCount, closed),
+  });
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const settings: Settings = { ...DEFAULTS, ...options };
+  const tokens = (settings.tokens ?? settings.tokenFile) === undefined ? undefined : new Tokens(settings);
+  const certificate = Certificate.from(settings);
+  const address = toAddress(settings, tokens !== undefined, certificate !== undefined);
+  const origins = new Origins(settings.allowOrigin);
+  const models = new ServedModels(settings);
+
+  const log = createLog(settings);
+  const lifetime = new AbortController();
+  // Events wait for the ports, so that a start that fails prints its one line and nothing else.
+  const earlyEvents: GuardEvent[] = [];
+  let report: OnEvent = (event) => earlyEvents.push(event);
+  const guard = await guardOf(settings, models, lifetime.signal, (event) => report(event));
+
+  const telemetry = new Telemetry(log);
+  const calls = new OpenCalls(settings.maxStreams);
+  const service = new RandomService(models, guard, calls, telemetry);
+  const parts: ServerParts = {
+    settings,
+    certificate,
+    service,
+    telemetry,
+    origins,
+    gate: new Gate(settings, tokens),
+    timeouts: toTimeouts(settings),
+    calls,
+    statusPage: new StatusPage(guard, telemetry),
+    closed: lifetime.signal,
+  };
   const listeners: Listener[] = [];
-  const close = (): void => {
-    for (const listener of listeners) listener.close();
+  let closing: Promise<unknown> | undefined;
+  const close = async (): Promise<void> => {
+    lifetime.abort();
+    for (const listener of listeners.splice(0)) listener.close();
+    closing ??= Promise.all([guard.close(), models.close(), parts.statusPage.close()]);
+    await closing;
   };
-  const open = async (scheme: string, listen: typeof listenHttp, port: number): Promise<string> => {
-    try {
-      const listener = await listen(service, address, port);
-      listeners.push(listener);
-      return `${scheme}://${authority(address, listener.port)}`;
-    } catch (cause) {
-      close();
-      const reason = (cause as Error).message;
-      throw new NeurandError('UNAVAILABLE', `cannot serve ${scheme} on port ${port}: ${reason}`, { cause });
-    }
+
+  try {
+    listeners.push(await listen(httpAdapter(parts), address, settings.httpPort, certificate !== undefined, log));
+    listeners.push(await listen(grpcAdapter(parts), address, settings.grpcPort, certificate !== undefined, log));
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  const [httpUrl, grpcUrl] = listeners.map(({ url }) => url);
+  report = ({ level, message, model }): void => log[level]({ part: 'guard', model }, message);
+  for (const event of earlyEvents) report(event);
+  for (const secret of [tokens, certificate]) secret?.watch(log, lifetime.signal);
+  log.info({ httpUrl, grpcUrl, models: models.list(), dataDir: settings.dataDir }, 'serving');
+
+  let draining: Promise<void> | undefined;
+  const drainAndClose = async (): Promise<void> => {
+    log.info({ openStreams: calls.streams }, 'draining');
+    await drain(parts, listeners);
+    await close();
+    log.info('stopped');
   };
-  return {
-    httpUrl: await open('http', listenHttp, httpPort),
-    grpcUrl: await open('grpc', listenGrpc, grpcPort),
-    close,
-  };
+  return { httpUrl, grpcUrl, close, drain: (): Promise<void> => (draining ??= drainAndClose()) };
 }

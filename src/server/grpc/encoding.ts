@@ -1,15 +1,8 @@
 // Encodes a stream's replies around their bytes, since copies and fresh memory cost more than the bytes do.
 import protobuf from 'protobufjs';
-import { schema } from '../../sdk/generated/schema.ts';
-import { MAX_REPLY_BYTES, type ModelInfo } from '../../sdk/wire.ts';
-import type { ByteReader } from '../generator/byte-reader.ts';
-
-/** A `BytesReply` whose bytes are yet to be made. */
-export interface PendingReply {
-  model: ModelInfo;
-  reader: ByteReader;
-  byteCount: number;
-}
+import { schema } from '../../../sdk/generated/schema.ts';
+import { MAX_REPLY_BYTES } from '../../../sdk/wire.ts';
+import type { Chunk } from '../service.ts';
 
 const LENGTH_DELIMITED = 2;
 /** Room for the model's name and hash, and for the tag and length of the data. */
@@ -20,9 +13,9 @@ const dataTag: number = (replyType.fields.data.id << 3) | LENGTH_DELIMITED;
 const scratch: Buffer = Buffer.alloc(HEADROOM + MAX_REPLY_BYTES);
 
 /** The next call overwrites the result, which grpc-js copies at once. */
-export function encodePendingReply({ model, reader, byteCount }: PendingReply): Buffer {
+export function encodeChunk({ model, byteCount, fill }: Chunk): Buffer {
   const head = replyType.encode({ model }).uint32(dataTag).uint32(byteCount).finish();
   scratch.set(head, HEADROOM - head.length);
-  reader.read(scratch.subarray(HEADROOM, HEADROOM + byteCount));
+  fill(scratch.subarray(HEADROOM, HEADROOM + byteCount));
   return scratch.subarray(HEADROOM - head.length, HEADROOM + byteCount);
 }

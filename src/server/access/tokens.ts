@@ -1,0 +1,70 @@
+import { hash, randomUUID } from 'node:crypto';
+import type { Logger } from 'pino';
+import { NeurandError } from '../../../sdk/error.ts';
+import { Account } from '../limits/account.ts';
+import type { Settings } from '../settings.ts';
+import { SecretFile } from './secret-file.ts';
+
+const TOKEN = /^[!-~]{16,4096}$/;
+const TOKEN_RULE = 'a token is 16 to 4,096 ASCII characters without spaces, as from `openssl rand -hex 32`';
+
+function readTokenFile({ contents }: SecretFile): { tokens: string[]; badLine?: number } {
+  // Windows PowerShell's `>` writes UTF-16.
+  const lines = new TextDecoder(contents[0] === 0xff ? 'utf-16le' : 'utf-8')
+    .decode(contents)
+    .split(/\r\n?|\n/)
+    .map((line) => line.replace(/(^|\s)#.*/, '').trim());
+  const badIndex = lines.findIndex((line) => line !== '' && !TOKEN.test(line));
+  return { tokens: lines.filter((line) => TOKEN.test(line)), badLine: badIndex === -1 ? undefined : badIndex + 1 };
+}
+
+/** The tokens that the server accepts, each with an account of its own. */
+export class Tokens {
+  readonly #settings: Settings;
+  readonly #file: SecretFile | undefined;
+  readonly #salt: string = randomUUID();
+  #accounts: Map<string, Account> = new Map();
+
+  constructor(settings: Settings) {
+    const { tokens, tokenFile } = settings;
+    this.#settings = settings;
+    // An empty variable or file is refused, so that a secret that failed to arrive never opens the server.
+    if (tokens && (tokens.length === 0 || !tokens.every((token) => TOKEN.test(token)))) {
+      throw new NeurandError('INVALID_ARGUMENT', `NEURAND_TOKENS is empty or holds a bad token: ${TOKEN_RULE}`);
+    }
+    this.#file = tokenFile === undefined ? undefined : new SecretFile('--token-file', tokenFile);
+    const problem = this.#load();
+    if (problem) throw problem;
+  }
+
+  /** Looks up a digest under a secret salt, so the time taken does not depend on how much of a token is right. */
+  find(token: string): Account | undefined {
+    return this.#accounts.get(this.#digest(token));
+  }
+
+  watch(log: Logger, signal: AbortSignal): void {
+    const complain = (problem: NeurandError): void => log.error(problem.message);
+    const reload = (): void => {
+      // The good lines apply even so: a slip on one line must not keep a revoked token alive.
+      const problem = this.#load();
+      if (problem) complain(problem);
+      log.info({ tokens: this.#accounts.size }, 'reloaded the tokens');
+    };
+    this.#file?.watch(signal, reload, complain);
+  }
+
+  #digest(token: string): string {
+    return hash('sha256', this.#salt + token, 'base64');
+  }
+
+  #load(): NeurandError | undefined {
+    const { tokens, badLine } = this.#file ? readTokenFile(this.#file) : { tokens: [] };
+    const earlier = this.#accounts;
+    const digests = [...(this.#settings.tokens ?? []), ...tokens].map((token) => this.#digest(token));
+    this.#accounts = new Map(digests.map((digest) => [digest, earlier.get(digest) ?? new Account(this.#settings)]));
+    for (const [digest, account] of earlier) account.isRevoked = !this.#accounts.has(digest);
+
+    if (badLine) return this.#file?.problem(`has no token on line ${badLine}: ${TOKEN_RULE}`);
+    return this.#accounts.size === 0 ? this.#file?.problem('holds no token') : undefined;
+  }
+}

@@ -1,0 +1,79 @@
+import type { Writable } from 'node:stream';
+import { type ErrorCode, NeurandError } from '../../sdk/error.ts';
+import type { Access, Gate } from './access/gate.ts';
+import type { Account } from './limits/account.ts';
+import type { Timeouts } from './limits/timeouts.ts';
+import type { Telemetry } from './telemetry/telemetry.ts';
+
+export type Protocol = 'http' | 'grpc';
+
+/** An HTTP response, or the HTTP/2 stream of a gRPC call. */
+type Channel = Pick<Writable, 'destroyed'> & { on(event: 'close', listener: () => void): unknown; destroy(): unknown };
+
+export interface CallContext {
+  gate: Gate;
+  timeouts: Timeouts;
+  telemetry: Telemetry;
+}
+
+/** One request on either protocol, from its arrival until its channel closes. */
+export class Call {
+  readonly protocol: Protocol;
+  /** From a fixed list, since it labels metrics. */
+  readonly operation: string;
+  readonly startedAt: number = performance.now();
+  readonly #channel: Channel;
+  readonly #context: CallContext;
+  #timer: NodeJS.Timeout | undefined;
+  /** Set by `admit`. */
+  account!: Account;
+  outcome: ErrorCode | 'OK' = 'OK';
+
+  constructor(protocol: Protocol, operation: string, channel: Channel, context: CallContext) {
+    this.protocol = protocol;
+    this.operation = operation;
+    this.#channel = channel;
+    this.#context = context;
+    this.onClose(() => {
+      clearTimeout(this.#timer);
+      context.telemetry.recordCall(this);
+    });
+  }
+
+  admit(access: Access, host: string | undefined, authorization: string | undefined): void {
+    this.account = this.#context.gate.admit(access, host, authorization);
+  }
+
+  onClose(listener: () => void): void {
+    if (this.#channel.destroyed) queueMicrotask(listener);
+    else this.#channel.on('close', listener);
+  }
+
+  /** The next move is the client's, and it is cut off unless it makes it in time. */
+  awaitClient(timeoutMs: number = this.#context.timeouts.readerMs): void {
+    clearTimeout(this.#timer);
+    if (this.#channel.destroyed) return;
+    this.#timer = setTimeout(() => {
+      this.outcome = 'DEADLINE_EXCEEDED';
+      this.#channel.destroy();
+    }, timeoutMs);
+  }
+
+  stopWaiting(): void {
+    clearTimeout(this.#timer);
+  }
+
+  /** Returns what the client may be told. An unexpected error goes to the operator alone. */
+  fail(error: unknown): NeurandError {
+    const isExpected = error instanceof NeurandError;
+    if (!isExpected) this.#context.telemetry.recordFault(this, error);
+    const told = isExpected ? error : new NeurandError('INTERNAL', 'the server failed; its log has the cause');
+    this.outcome = told.code;
+    return told;
+  }
+}
+
+/** Whole seconds, for the errors that waiting cures. */
+export function retryAfter({ code, retryAfterMs = 0 }: NeurandError): string | undefined {
+  return code === 'RESOURCE_EXHAUSTED' ? String(Math.max(1, Math.ceil(retryAfterMs / 1000))) : undefined;
+}

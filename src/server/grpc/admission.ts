@@ -1,0 +1,72 @@
+import type { Http2Stream } from 'node:http2';
+import {
+  Metadata,
+  ServerInterceptingCall,
+  type ServerInterceptingCallInterface,
+  type ServerInterceptor,
+  type StatusObject,
+  status,
+} from '@grpc/grpc-js';
+import { CODE_HEADER, RETRY_AFTER_HEADER } from '../../../sdk/wire.ts';
+import { Call, type CallContext, retryAfter } from '../call.ts';
+
+const PROBES: string[] = ['/grpc.health.v1.Health/Check', '/grpc.health.v1.Health/Watch'];
+
+/** A handler is given the same metadata object as the interceptor. */
+const admitted: WeakMap<Metadata, Call> = new WeakMap();
+
+export function callOf({ metadata }: { metadata: Metadata }): Call {
+  return admitted.get(metadata) as Call;
+}
+
+export function toStatus(call: Call, cause: unknown): StatusObject {
+  const error = call.fail(cause);
+  const metadata = new Metadata();
+  const wait = retryAfter(error);
+  if (wait) metadata.set(RETRY_AFTER_HEADER, wait);
+  if (error.code === 'QUARANTINED') metadata.set(CODE_HEADER, error.code);
+  const name = error.code === 'QUARANTINED' ? 'UNAVAILABLE' : error.code;
+  return { code: status[name as keyof typeof status] ?? status.INTERNAL, details: error.message, metadata };
+}
+
+/** A status queues behind data that the client has not read, and grpc-js offers no other way to end a call. */
+function http2StreamOf(first: ServerInterceptingCallInterface): Http2Stream {
+  return (first as unknown as { stream: Http2Stream }).stream;
+}
+
+/** Passes every call through the gate, those of reflection included, before its request is read. */
+export function admission(context: CallContext): ServerInterceptor {
+  return ({ path, requestStream, responseStream }, below) => {
+    // Only the paths of registered methods get here.
+    const call = new Call('grpc', path.slice(path.lastIndexOf('/') + 1), http2StreamOf(below), context);
+    call.awaitClient(context.timeouts.requestMs);
+    return new ServerInterceptingCall(below, {
+      start: (listen) =>
+        listen({
+          onReceiveMetadata(metadata, next): void {
+            try {
+              call.admit(
+                PROBES.includes(path) ? 'open' : 'token',
+                below.getHost(),
+                metadata.get('authorization')[0]?.toString(),
+              );
+            } catch (error) {
+              below.sendStatus(toStatus(call, error));
+              return;
+            }
+            admitted.set(metadata, call);
+            next(metadata);
+          },
+          onReceiveHalfClose(next): void {
+            if (!requestStream) call.stopWaiting();
+            next();
+          },
+        }),
+      sendMessage(message, next): void {
+        // The service times its own streams, and a health watch is silent by design.
+        if (requestStream || !responseStream) call.awaitClient();
+        next(message);
+      },
+    });
+  };
+}

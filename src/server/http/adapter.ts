@@ -1,0 +1,110 @@
+import { once } from 'node:events';
+import { createServer, type RequestListener, type ServerOptions } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
+import type { Socket } from 'node:net';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { type Context, Hono } from 'hono';
+import { NeurandError } from '../../../sdk/error.ts';
+import { Call } from '../call.ts';
+import { type Adapter, MAX_REQUEST_BYTES, type ServerParts } from '../listener.ts';
+import { postFields, queryFields } from './fields.ts';
+import { PREFLIGHT_HEADERS } from './origins.ts';
+import { refusal } from './replies.ts';
+import { ROUTES, type Route } from './routes.ts';
+
+type Env = { Bindings: HttpBindings };
+type Answerer = Omit<Route, 'methods' | 'path'>;
+
+const MAX_PIPELINED = 256;
+const IDLE_SWEEP_MS = 50;
+
+/** A browser sends its preflight without the token. */
+const PREFLIGHT: Answerer = {
+  access: 'open',
+  answer: () => new Response(null, { status: 204, headers: PREFLIGHT_HEADERS }),
+};
+
+const NO_ROUTE: Answerer = {
+  access: 'browser',
+  answer(): never {
+    throw new NeurandError('NOT_FOUND', 'no such route; try GET /v1/bytes?count=32&format=hex');
+  },
+};
+
+function createApp(parts: ServerParts): Hono<Env> {
+  // One handler a route, since any middleware would take Hono off its fast path.
+  const handler =
+    (operation: string, route: Answerer) =>
+    async ({ env: node, req }: Context<Env>): Promise<Response> => {
+      const { incoming, outgoing } = node;
+      const call = new Call('http', operation, outgoing, parts);
+      const isPage = route.access === 'browser' && incoming.headers['sec-fetch-dest'] === 'document';
+      let response: Response;
+      try {
+        parts.origins.check(node, isPage);
+        call.admit(route.access, incoming.headers.host, incoming.headers.authorization);
+        const allowed = route.fields;
+        const fields = !allowed
+          ? {}
+          : incoming.method === 'POST'
+            ? await postFields(incoming, allowed)
+            : queryFields(incoming, allowed);
+        response = await route.answer({ parts, call, fields, node, id: allowed ? '' : (req.param('id') ?? '') });
+      } catch (error) {
+        response = refusal(call.fail(error), isPage || route === ROUTES.StatusPage);
+      }
+      if (response === RESPONSE_ALREADY_SENT) return response;
+      if (parts.service.isDraining) outgoing.shouldKeepAlive = false;
+      call.awaitClient();
+      return response;
+    };
+
+  const app = new Hono<Env>();
+  for (const [operation, route] of Object.entries<Route>(ROUTES)) {
+    app.on(route.methods, route.path.replace('{id}', ':id'), handler(operation, route));
+  }
+  return app.options('*', handler('Preflight', PREFLIGHT)).notFound(handler('Unknown', NO_ROUTE));
+}
+
+/** Node starts on pipelined requests at once. Here each waits for its turn, so a connection holds one reply at a time. */
+function oneAtATime(listener: RequestListener): RequestListener {
+  const waiting = new WeakMap<Socket, number>();
+  return (incoming, outgoing) => {
+    if (outgoing.socket) return listener(incoming, outgoing);
+    const { socket } = incoming;
+    const count = (change: number): number =>
+      waiting.set(socket, (waiting.get(socket) ?? 0) + change).get(socket) as number;
+    if (count(1) > MAX_PIPELINED) socket.destroy();
+    once(outgoing, 'socket').then(() => {
+      count(-1);
+      listener(incoming, outgoing);
+    });
+  };
+}
+
+export function httpAdapter(parts: ServerParts): Adapter {
+  const { certificate, timeouts, closed } = parts;
+  const options: ServerOptions = {
+    maxHeaderSize: MAX_REQUEST_BYTES,
+    headersTimeout: timeouts.requestMs,
+    requestTimeout: timeouts.requestMs,
+    connectionsCheckingInterval: Math.ceil(timeouts.requestMs / 4),
+    keepAliveTimeout: timeouts.connectionMs,
+  };
+  const listener = oneAtATime(getRequestListener(createApp(parts).fetch));
+  const server = certificate
+    ? certificate.keepCurrent(
+        createSecureServer({ ...options, ...certificate.pair, handshakeTimeout: timeouts.requestMs }, listener),
+      )
+    : createServer(options, listener);
+
+  return {
+    protocol: 'http',
+    server,
+    onDrained(): void {
+      const sweep = setInterval(() => server.closeIdleConnections(), IDLE_SWEEP_MS).unref();
+      closed.addEventListener('abort', () => clearInterval(sweep));
+    },
+  };
+}

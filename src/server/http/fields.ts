@@ -1,0 +1,61 @@
+// Reads a request's fields from its query and its JSON body. An unknown or repeated field is refused: a misspelt
+// `seed` would otherwise get bytes that never replay.
+import type { IncomingMessage } from 'node:http';
+import { invalidArgument, NeurandError } from '../../../sdk/error.ts';
+import type { WireRequest } from '../../../sdk/wire.ts';
+import { MAX_REQUEST_BYTES } from '../listener.ts';
+
+export interface Fields extends WireRequest {
+  format?: string;
+}
+
+export type FieldName = keyof Fields;
+
+function addField(fields: Fields, allowed: string[], name: string, value: unknown): void {
+  if (!allowed.includes(name)) throw invalidArgument('each field', `one of ${allowed.join(', ')}`, name);
+  if (name in fields) throw invalidArgument(name, 'given once');
+  if (typeof value !== 'string' && !Number.isSafeInteger(value)) {
+    throw invalidArgument(name, 'a string, or an integer below 2^53');
+  }
+  fields[name as FieldName] = String(value);
+}
+
+export function queryFields({ url = '' }: IncomingMessage, allowed: FieldName[]): Fields {
+  const fields: Fields = {};
+  const queryStart = url.indexOf('?');
+  if (queryStart === -1) return fields;
+  for (const [name, value] of new URLSearchParams(url.slice(queryStart))) addField(fields, allowed, name, value);
+  return fields;
+}
+
+function readBody(incoming: IncomingMessage): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const pieces: Buffer[] = [];
+    let size = 0;
+    incoming.on('data', (piece: Buffer) => {
+      size += piece.length;
+      if (size <= MAX_REQUEST_BYTES) pieces.push(piece);
+      else reject(invalidArgument('body', `at most ${MAX_REQUEST_BYTES} bytes long`));
+    });
+    incoming.on('end', () => resolve(new TextDecoder().decode(Buffer.concat(pieces))));
+    incoming.on('error', () => reject(new NeurandError('CANCELLED', 'the request was cut short')));
+  });
+}
+
+function parseObject(json: string): object {
+  try {
+    const parsed: unknown = JSON.parse(json);
+    if (parsed instanceof Object && !Array.isArray(parsed)) return parsed;
+  } catch {
+    // The parser's message quotes the body, which may hold a seed.
+  }
+  throw invalidArgument('body', 'a JSON object');
+}
+
+export async function postFields(incoming: IncomingMessage, allowed: FieldName[]): Promise<Fields> {
+  const fields = queryFields(incoming, allowed);
+  const body = await readBody(incoming);
+  for (const [name, value] of Object.entries(body === '' ? {} : parseObject(body)))
+    addField(fields, allowed, name, value);
+  return fields;
+}

@@ -1,0 +1,131 @@
+// The one list of routes: the adapter serves it, and openapi.ts describes it.
+import type { HttpBindings } from '@hono/node-server';
+import { toByteFormat } from '../../generator/byte-format.ts';
+import { CONTENT_SECURITY_POLICY } from '../../pages/components/layout.ts';
+import type { Access } from '../access/gate.ts';
+import type { Call } from '../call.ts';
+import type { ServerParts } from '../listener.ts';
+import { scrape } from '../telemetry/metrics.ts';
+import type { FieldName, Fields } from './fields.ts';
+import * as replies from './replies.ts';
+
+export interface Exchange {
+  parts: ServerParts;
+  call: Call;
+  fields: Fields;
+  /** The `{id}` of the path. */
+  id: string;
+  node: HttpBindings;
+}
+
+type Answer = Response | Promise<Response>;
+
+export interface Route {
+  methods: ('GET' | 'POST')[];
+  path: string;
+  access: Access;
+  /** From the query, or from a POST's JSON body. A route without them ignores its query. */
+  fields?: FieldName[];
+  answer(exchange: Exchange): Answer;
+}
+
+const BYTE_FIELDS: FieldName[] = ['count', 'format', 'seed', 'seedHex', 'offset', 'model'];
+
+const PAGE_HEADERS: Record<string, string> = {
+  'content-security-policy': `${CONTENT_SECURITY_POLICY}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
+  'referrer-policy': 'no-referrer',
+};
+
+/** By operation, under gRPC's names where it has the same one. */
+export const ROUTES = {
+  GetBytes: {
+    methods: ['GET', 'POST'],
+    path: '/v1/bytes',
+    access: 'token',
+    fields: BYTE_FIELDS,
+    answer({ parts, fields, call }): Answer {
+      const format = toByteFormat(fields.format);
+      return replies.bytes(parts.service.bytes(fields, call), format);
+    },
+  },
+  StreamBytes: {
+    methods: ['GET', 'POST'],
+    path: '/v1/stream',
+    access: 'token',
+    fields: BYTE_FIELDS,
+    answer({ parts, fields, call, node }): Answer {
+      const format = toByteFormat(fields.format);
+      return replies.stream(parts.service.stream(fields, call), format, call, node);
+    },
+  },
+  ListModels: {
+    methods: ['GET'],
+    path: '/v1/models',
+    access: 'browser',
+    answer: ({ parts }): Answer => replies.json({ models: parts.service.models.list() }),
+  },
+  GetHealth: {
+    methods: ['GET'],
+    path: '/v1/health',
+    access: 'browser',
+    answer: ({ parts }): Answer => replies.json(parts.service.guard.health()),
+  },
+  ListAudits: {
+    methods: ['GET'],
+    path: '/v1/audits',
+    access: 'browser',
+    answer: async ({ parts }): Promise<Response> => replies.json({ audits: await parts.service.guard.audits() }),
+  },
+  GetAudit: {
+    methods: ['GET'],
+    path: '/v1/audits/{id}',
+    access: 'browser',
+    answer: async ({ parts, id }): Promise<Response> => replies.json(await parts.service.guard.audit(id)),
+  },
+  SelfTest: {
+    methods: ['POST'],
+    path: '/v1/self-test',
+    access: 'token',
+    fields: ['model'],
+    answer: ({ parts, fields, call, node }): Answer =>
+      replies.jsonLines(parts.service.selfTest(fields.model, call), call, node.outgoing),
+  },
+  // Never 503: a quarantine survives the restart that a failed liveness probe would bring.
+  Liveness: {
+    methods: ['GET'],
+    path: '/healthz',
+    access: 'open',
+    answer: ({ parts }): Answer => replies.json({ status: parts.service.status() }),
+  },
+  Readiness: {
+    methods: ['GET'],
+    path: '/readyz',
+    access: 'open',
+    answer: ({ parts: { service } }): Answer =>
+      replies.json({ status: service.status() }, service.isReady() ? 200 : 503),
+  },
+  Metrics: {
+    methods: ['GET'],
+    path: '/metrics',
+    access: 'browser',
+    async answer({ parts }): Promise<Response> {
+      const { text, contentType } = await scrape(parts);
+      return replies.text(text, contentType);
+    },
+  },
+  OpenApi: {
+    methods: ['GET'],
+    path: '/openapi.json',
+    access: 'browser',
+    answer: async (): Promise<Response> => replies.json((await import('./openapi.ts')).OPENAPI_DOCUMENT),
+  },
+  StatusPage: {
+    methods: ['GET'],
+    path: '/',
+    access: 'browser',
+    answer: async ({ parts }): Promise<Response> =>
+      replies.text(await parts.statusPage.html(), 'text/html; charset=utf-8', 200, PAGE_HEADERS),
+  },
+} satisfies Record<string, Route>;
+
+export type Operation = keyof typeof ROUTES;
