@@ -37,13 +37,18 @@ async function runStages(input: AuditInput, options: AuditOptions, dispatcher: D
   const stages = await Promise.all(names.map((name) => STAGES[name].load()));
   for (const stage of stages) stage.checkOptions?.(options);
 
+  const pictures = options.pictures ? await import('./pictures/index.ts') : undefined;
+
   const { source, origin } = await openInput(input, options);
   const start = (name: StageName, index: number): StageRun =>
     stages[index].start({
       description: source.description,
       options,
       budget: FALSE_ALARM_BUDGET * STAGES[name].share,
-      concurrency: dispatcher.concurrency,
+      // A queue's workers may join while the audit runs.
+      get concurrency(): number {
+        return dispatcher.concurrency;
+      },
       run: (task, hints) => dispatcher.run({ stage: name, input: task }, hints),
     });
   const constancy = new Constancy();
@@ -51,7 +56,7 @@ async function runStages(input: AuditInput, options: AuditOptions, dispatcher: D
   let samples = 0;
   for await (const slice of slicesOf(source, options)) {
     // Inside the loop, so that a stage which refuses this source leaves no file open.
-    runs ??= names.map(start);
+    runs ??= [...names.map(start), ...(pictures ? [pictures.startPictures(source.description)] : [])];
     for (const run of runs) await run.push(slice);
     constancy.push(slice);
     samples += slice.length;

@@ -1,6 +1,7 @@
 // The report: plain JSON, and a function of the samples and the options alone. It holds no time and no file name.
 import type { ModelInfo } from '../../sdk/wire.ts';
 import type { SourceDescription } from '../sources/samples.ts';
+import type { Pictures } from './pictures/index.ts';
 import type { PredictorResult } from './stages/predictors.ts';
 import type { StageName } from './stages/registry.ts';
 import type { Sp80022Section } from './stages/sp800-22/index.ts';
@@ -33,6 +34,8 @@ export interface Sections {
   health?: HealthSection;
   /** Those that had enough data. */
   predictors?: PredictorResult[];
+  /** Present when asked for. */
+  pictures?: Pictures;
 }
 
 export interface AuditReport extends Sections {
@@ -45,6 +48,7 @@ export interface AuditReport extends Sections {
   /** A perfect source fails with at most this probability. */
   falseAlarmBudget: number;
   input: SourceDescription & { samples: number };
-  model?: ModelInfo & { label: string };
+  /** A served model has no label here, since its label would give away the seed. */
+  model?: ModelInfo & { label?: string };
   checks: (Check & { stage: StageName | 'input' })[];
 }

@@ -13,21 +13,17 @@ export interface Histogram {
   push(symbols: Symbols): void;
 }
 
-/** A histogram of 16 bits of each sample, or of all of a narrower one. */
-export interface DigitHistogram extends Histogram {
-  shift: number;
-}
-
 function countDigits(counts: Float64Array, symbols: Symbols, shift: number): void {
   for (let index = 0; index < symbols.length; index++) counts[(symbols[index] >>> shift) & (MOST_CELLS - 1)]++;
 }
 
-function digitHistogram(shift: number, cells: number, rest: Omit<Histogram, 'counts' | 'push'>): DigitHistogram {
+/** A histogram of 16 bits of each sample, or of all of a narrower one. */
+function digitHistogram(shift: number, cells: number, rest: Omit<Histogram, 'counts' | 'push'>): Histogram {
   const counts = new Float64Array(cells);
-  return { ...rest, shift, counts, push: (symbols) => countDigits(counts, symbols, shift) };
+  return { ...rest, counts, push: (symbols) => countDigits(counts, symbols, shift) };
 }
 
-export function digitHistograms({ alphabetSize, lowestValue }: SourceDescription): DigitHistogram[] {
+export function digitHistograms({ alphabetSize, lowestValue }: SourceDescription): Histogram[] {
   if (alphabetSize <= MOST_CELLS) {
     const describe = (cell: number): string => `the value ${cell + lowestValue}`;
     return [digitHistogram(0, alphabetSize, { valuesBelow: (cell) => cell, describe })];
@@ -44,6 +40,15 @@ export function digitHistograms({ alphabetSize, lowestValue }: SourceDescription
         `a value from ${valuesBelowHigh(cell) + lowestValue} to ${valuesBelowHigh(cell + 1) - 1 + lowestValue}`,
     }),
   ];
+}
+
+/** How many samples have each bit set, the lowest bit first. The alphabet must fill its bits. */
+export function onesByBit(digits: Histogram[]): number[] {
+  return digits.flatMap(({ counts }) =>
+    Array.from({ length: Math.log2(counts.length) }, (_, bit) =>
+      counts.reduce((sum, count, cell) => sum + count * ((cell >> bit) & 1), 0),
+    ),
+  );
 }
 
 /** Pairs that do not overlap, and so are independent. Undefined when they would need too many cells. */

@@ -6,24 +6,19 @@ import type { Check } from '../../report.ts';
 import { shareNearHalf } from '../../wording.ts';
 import type { Stage, StageContext, StageResult, StageRun } from '../stage.ts';
 import { goodnessOfFit } from './fit.ts';
-import { type DigitHistogram, digitHistograms, pairHistogram } from './histograms.ts';
+import { digitHistograms, type Histogram, onesByBit, pairHistogram } from './histograms.ts';
 
 const CHECK_COUNT = 3;
 
-function bitLook({ counts, shift }: DigitHistogram, bit: number, samples: number): Look {
-  const ones = counts.reduce((sum, count, cell) => sum + count * ((cell >> bit) & 1), 0);
-  const name = `bit ${bit + shift}${bit + shift === 0 ? ' (the lowest)' : ''}`;
+function bitLook(bit: number, ones: number, samples: number): Look {
+  const name = `bit ${bit}${bit === 0 ? ' (the lowest)' : ''}`;
   const finding = `${name} is 1 in ${shareNearHalf(ones, samples)} of the samples`;
   const cause = ones % samples === 0 ? `${name} of every sample is stuck at ${ones / samples}` : finding;
   return { pValue: binomialTwoSidedTail(ones, samples, 0.5), finding, cause };
 }
 
-function bitPositions(digits: DigitHistogram[], samples: number): Look {
-  return mostExtreme(
-    digits.flatMap((digit) =>
-      Array.from({ length: Math.log2(digit.counts.length) }, (_, bit) => bitLook(digit, bit, samples)),
-    ),
-  );
+function bitPositions(digits: Histogram[], samples: number): Look {
+  return mostExtreme(onesByBit(digits).map((ones, bit) => bitLook(bit, ones, samples)));
 }
 
 function start({ description, budget: stageBudget }: StageContext): StageRun {

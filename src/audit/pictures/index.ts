@@ -1,0 +1,56 @@
+// The numbers behind the page's pictures, gathered as the audit reads. Their size does not grow with the input's.
+import type { SourceDescription, Symbols } from '../../sources/samples.ts';
+import { SampleHead } from '../stages/sample-head.ts';
+import type { StageResult, StageRun } from '../stages/stage.ts';
+import { type Autocorrelation, autocorrelation } from './autocorrelation.ts';
+import { type Bitmap, toBitmap } from './bitmap.ts';
+import { type BitCounts, BitTally, closeUp, type ValueBin, ValueTally } from './counts.ts';
+import { type Drift, DriftTally } from './drift.ts';
+import { type Spectrum, spectrum } from './spectrum.ts';
+
+const SIGNAL_SAMPLES: number = 2 ** 19;
+
+/** Null where a picture does not apply, or the samples are too few, or never vary. */
+export interface Pictures {
+  bitmap: Bitmap;
+  histogram: ValueBin[];
+  closeUp: ValueBin[] | null;
+  bits: BitCounts | null;
+  drift: Drift | null;
+  autocorrelation: Autocorrelation | null;
+  spectrum: Spectrum | null;
+}
+
+/** With mean 0 and variance 1. Undefined if the samples never vary. */
+export function standardized(symbols: Symbols): Float64Array | undefined {
+  const values = new Float64Array(symbols);
+  const mean = values.reduce((sum, value) => sum + value) / values.length;
+  const deviation = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length);
+  return deviation === 0 ? undefined : values.map((value) => (value - mean) / deviation);
+}
+
+/** Reads like a stage, but makes no check, and so takes no share of the false-alarm budget. */
+export function startPictures(description: SourceDescription): StageRun {
+  const head = new SampleHead(description.bitsPerSample, SIGNAL_SAMPLES);
+  const values = new ValueTally(0, description.alphabetSize);
+  const bits = new BitTally(description);
+  const drift = new DriftTally();
+  return {
+    push(symbols: Symbols): void {
+      for (const tally of [head, values, bits, drift]) tally.push(symbols);
+    },
+    async finish(samples: number): Promise<StageResult> {
+      const signal = standardized(head.samples);
+      const pictures: Pictures = {
+        bitmap: toBitmap(head.samples, description),
+        histogram: values.finish(description),
+        closeUp: closeUp(head.samples, description),
+        bits: bits.finish(samples),
+        drift: drift.finish(description.lowestValue),
+        autocorrelation: signal ? autocorrelation(signal) : null,
+        spectrum: signal ? spectrum(signal) : null,
+      };
+      return { checks: [], sections: { pictures } };
+    },
+  };
+}
