@@ -1,6 +1,10 @@
-import { checkInteger, checkOptionNames } from '../../sdk/arguments.ts';
+import { randomBytes } from 'node:crypto';
+import { checkInteger, checkOptionNames, toSeedBytes } from '../../sdk/arguments.ts';
 import { invalidArgument } from '../../sdk/error.ts';
+import type { ModelInfo } from '../../sdk/wire.ts';
+import { auditKey } from '../generator/keys.ts';
 import type { CaptureInput } from '../sources/capture/index.ts';
+import type { Bytes } from '../sources/capture/streams.ts';
 import type { SampleSource } from '../sources/samples.ts';
 import {
   type AuditInput,
@@ -9,6 +13,7 @@ import {
   DEFAULT_SOURCE_BYTES,
   type ModelInput,
   READING_OPTIONS,
+  type ServerInput,
   type SourceInput,
 } from './options.ts';
 import type { AuditReport } from './report.ts';
@@ -21,28 +26,42 @@ export interface OpenedInput {
   origin: Pick<AuditReport, 'model'>;
 }
 
+/** A generator's `total` bytes, which no reading option applies to. */
+async function byteSource(format: string, bytes: Bytes, total: number): Promise<SampleSource> {
+  const { openCapture } = await import('../sources/capture/index.ts');
+  let bytesRead = 0;
+  function onRead(count: number): void {
+    bytesRead = count;
+  }
+  const { description, chunks } = await openCapture(bytes, { format: 'binary', bits: 8, onRead });
+  return { description: { ...description, format, notes: [] }, chunks, progress: () => bytesRead / total };
+}
+
 async function openModel({ model, bytes = DEFAULT_MODEL_BYTES, label = 'audit' }: ModelInput): Promise<OpenedInput> {
   const { loadModel } = await import('../generator/model.ts');
   const { auditStream } = await import('../generator/audit-stream.ts');
   const loaded = typeof model === 'string' ? loadModel(model) : model;
   const stream = auditStream(loaded, label);
-  const head = [...stream.fill(new Uint8Array(Math.min(8, bytes)))];
-  stream.seek(0n);
 
-  async function* chunks(): AsyncGenerator<Uint8Array> {
+  async function* chunks(): Bytes {
     for (let left = bytes; left > 0; left -= MODEL_CHUNK_BYTES) {
       yield stream.fill(new Uint8Array(Math.min(left, MODEL_CHUNK_BYTES)));
     }
   }
-  const shape = { bitsPerSample: 8, alphabetSize: 256, lowestValue: 0, inferred: false, bitOrder: 'msb' } as const;
-  return {
-    source: {
-      description: { format: 'model', ...shape, head, notes: [] },
-      chunks: chunks(),
-      progress: () => Number(stream.position) / bytes,
-    },
-    origin: { model: { ...loaded.info, label } },
-  };
+  return { source: await byteSource('model', chunks(), bytes), origin: { model: { ...loaded.info, label } } };
+}
+
+/** Only a seeded stream is the bare network. An audit of the mix could never fail. */
+async function openServer(input: ServerInput, { signal }: AuditOptions): Promise<OpenedInput> {
+  const { client, model, bytes = DEFAULT_MODEL_BYTES, label = randomBytes(32) } = input;
+  // Hashed, so that a label which is also someone's seed does not put their bytes in a report.
+  const seed = auditKey(toSeedBytes('label', label));
+  const origin: OpenedInput['origin'] = {};
+  function onModel(served: ModelInfo): void {
+    origin.model = served;
+  }
+  const stream = client.stream({ seed, bytes, model, signal, onModel });
+  return { source: await byteSource('served model', stream, bytes), origin };
 }
 
 async function openSource({ source, bytes = DEFAULT_SOURCE_BYTES }: SourceInput): Promise<OpenedInput> {
@@ -63,15 +82,16 @@ async function openFollowedCapture(input: CaptureInput, options: AuditOptions): 
   return { source, origin: {} };
 }
 
-function isGenerated(input: AuditInput): input is ModelInput | SourceInput {
-  return typeof input === 'object' && input !== null && ('model' in input || 'source' in input);
+function isGenerated(input: AuditInput): input is ModelInput | SourceInput | ServerInput {
+  return typeof input === 'object' && input !== null && ['model', 'source', 'client'].some((key) => key in input);
 }
 
 export async function openInput(input: AuditInput, options: AuditOptions): Promise<OpenedInput> {
   if (!isGenerated(input)) return openFollowedCapture(input, options);
-  checkOptionNames(input, 'model' in input ? ['model', 'bytes', 'label'] : ['source', 'bytes']);
+  checkOptionNames(input, 'source' in input ? ['source', 'bytes'] : ['client', 'model', 'bytes', 'label']);
   const misplaced = READING_OPTIONS.find((name) => options[name] !== undefined);
   if (misplaced) throw invalidArgument(misplaced, 'left out unless a capture is audited');
   if (input.bytes !== undefined) checkInteger('bytes', input.bytes, 1, Number.MAX_SAFE_INTEGER);
-  return 'model' in input ? openModel(input) : openSource(input);
+  if ('source' in input) return openSource(input);
+  return 'client' in input ? openServer(input, options) : openModel(input);
 }

@@ -1,5 +1,6 @@
 import { checkInteger, checkOptionNames } from '../../sdk/arguments.ts';
 import { invalidArgument } from '../../sdk/error.ts';
+import type { Client } from '../../sdk/index.ts';
 import type { Sp80022Parameters } from '../battery/sp800-22/parameters.ts';
 import type { Model } from '../generator/model.ts';
 import { EFFORTS, type Effort } from '../predictors/predictor.ts';
@@ -17,7 +18,7 @@ export const READING_OPTIONS = ['format', 'bits', 'column', 'skip', 'shift', 'bi
 const OPTION_NAMES: (keyof AuditOptions)[] = [
   ...READING_OPTIONS,
   ...(['only', 'sequenceBits', 'parameters', 'pValues', 'claim', 'estimates', 'predictors', 'effort'] as const),
-  ...(['workers', 'runner', 'signal', 'onProgress'] as const),
+  ...(['pictures', 'workers', 'runner', 'signal', 'onProgress'] as const),
 ];
 /** These ask for a result, which would be missing in silence if their stage were left out. */
 const STAGE_NEEDED_BY = { pValues: 'sp800-22', claim: 'sp800-90b', predictors: 'predictors' } as const;
@@ -36,7 +37,17 @@ export interface SourceInput {
   bytes?: number;
 }
 
-export type AuditInput = CaptureInput | ModelInput | SourceInput;
+export interface ServerInput {
+  /** The caller closes it. */
+  client: Client;
+  /** One of the server's models. Its first by default. */
+  model?: string;
+  bytes?: number;
+  /** Chooses the seed, so that an audit can be repeated. Without it, each audit draws a fresh one. */
+  label?: string;
+}
+
+export type AuditInput = CaptureInput | ModelInput | SourceInput | ServerInput;
 
 export interface AuditProgress {
   /**
@@ -65,6 +76,8 @@ export interface AuditOptions extends ReadingOptions {
   predictors?: readonly string[];
   /** How many samples and steps each predictor gets. `full` also runs the papers' networks. `standard` by default. */
   effort?: Effort;
+  /** Adds the numbers that `auditPage` draws its first pictures from. */
+  pictures?: boolean;
   /** The most worker threads to start. */
   workers?: number;
   /** Runs the tasks in place of a pool of this audit's own. The caller closes it. */

@@ -1,25 +1,11 @@
-import { type Command, InvalidArgumentError } from 'commander';
-import { invalidArgument, NeurandError } from '../../sdk/error.ts';
-import { type AuditInput, type AuditOptions, audit } from '../audit/index.ts';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { STAGE_NAMES } from '../audit/stages/registry.ts';
-import { EXIT_CODES } from './exit-codes.ts';
+import type { AuditFlags } from './audit/run.ts';
+import { addClientOptions } from './client-options.ts';
 import { byteSize, list, wholeNumber } from './parsers.ts';
-import { addReadingOptions, captureInput } from './reading-options.ts';
+import { addReadingOptions } from './reading-options.ts';
 
 type Parameters = Record<string, number>;
-
-interface InputOptions {
-  model?: string;
-  source?: string;
-  size?: bigint;
-  label?: string;
-}
-
-interface Options extends AuditOptions, InputOptions {
-  parameter?: Parameters;
-  predictor?: string[];
-  json?: boolean;
-}
 
 function parameters(text: string, earlier: Parameters = {}): Parameters {
   const settings = list(text).map((setting) => {
@@ -35,40 +21,12 @@ function decimalNumber(text: string): number {
   return Number(text);
 }
 
-function chooseInput(file: string | undefined, { model, source, size, label }: InputOptions): AuditInput {
-  if ([file, model, source].filter((given) => given !== undefined).length !== 1) {
-    throw new NeurandError('INVALID_ARGUMENT', 'give one of: a file, - for standard input, --model or --source');
-  }
-  const bytes = size === undefined ? undefined : Number(size);
-  if (model !== undefined) return { model, bytes, label };
-  if (label !== undefined) throw invalidArgument('--label', 'given with --model');
-  if (source !== undefined) return { source, bytes };
-  if (size !== undefined) throw invalidArgument('--size', 'given with --model or --source: a capture is read whole');
-  return captureInput(file as string);
-}
-
-async function runAudit(file: string | undefined, given: Options): Promise<void> {
-  const { model, source, size, label, parameter, predictor, json, ...options } = given;
-  const input = chooseInput(file, { model, source, size, label });
-  const bar = new (await import('./progress-bar.ts')).ProgressBar();
-  const report = await audit(input, {
-    ...options,
-    parameters: parameter,
-    predictors: predictor,
-    onProgress: (progress) => bar.update(progress),
-  }).finally(() => bar.clear());
-  // Set first, so that the verdict survives a reader that closes the pipe early.
-  process.exitCode = EXIT_CODES[report.verdict];
-  if (json) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
-  else process.stdout.write((await import('../audit/text/index.ts')).renderText(report));
-}
-
 export function addAuditCommand(program: Command): void {
   const command = program
     .command('audit')
-    .description('test a capture, a model or a built-in source for flaws in its randomness')
+    .description('test a capture, a model, a server or a built-in source for flaws in its randomness')
     .argument('[file]', 'a capture, or - for standard input')
-    .option('--model <model>', 'audit a model: a name, or the path of a model folder')
+    .option('--model <model>', "audit a model: a name, the path of a model folder, or one of a server's")
     .option('--source <name>', 'audit a classic generator or a simulated device, such as mt19937 or lcg:m=2^24')
     .option('--size <size>', 'how much of a model (default: 12.5MB) or a source (4MiB) to audit', byteSize)
     .option('--label <text>', "choose the model's audit key: another label gives fresh data")
@@ -82,6 +40,19 @@ export function addAuditCommand(program: Command): void {
     .option('--workers <count>', 'the most threads to use (default: one a core, up to 4)', wholeNumber)
     .option('--p-values', "list SP 800-22's rows, with every sequence's p-value")
     .option('--json', 'print the report as JSON')
+    .option('--html <file>', 'also write the report as one self-contained page, with pictures')
+    .addOption(
+      new Option('--queue <url>', 'have `neurand worker`s do the work, through redis://HOST').conflicts('workers'),
+    )
+    .addOption(
+      new Option(
+        '--data-dir <folder>',
+        "run a model's nightly audit, and keep the report in a server's data folder",
+      ).conflicts(['server', 'source', 'label']),
+    )
     .addHelpText('after', '\nExit codes: 0 pass, 1 fail, 2 bad usage or input, 3 too little data.');
-  addReadingOptions(command).action(runAudit);
+  addClientOptions(command, 'audit a seeded stream as a server sends it');
+  addReadingOptions(command).action(async (file: string | undefined, flags: AuditFlags) =>
+    (await import('./audit/run.ts')).runAudit(file, flags),
+  );
 }

@@ -1,14 +1,14 @@
 // A running server: each model's state and margin, the adversary's score, throughput and the audits so far.
 import * as Plot from '@observablehq/plot';
 import type { AuditSummary, GuardHealth, Health, ModelHealth } from '../../sdk/evidence.ts';
+import { ALARM_BITS } from '../guard/adversary/gambler.ts';
 import { counted, figure } from '../sources/figures.ts';
-import { COLORS, callouts } from './components/chart.ts';
+import { COLORS, callout } from './components/chart.ts';
 import { badge, banner, card, facts, finding, note, page, type Tone, table } from './components/layout.ts';
 import { lineChart, type Series } from './components/lines.ts';
 import { type Content, html, type Markup } from './components/markup.ts';
 import { VERDICT_TONES, withoutVerdict } from './components/verdicts.ts';
 
-const ALARM_BITS = 40;
 const REFRESH_SECONDS = 5;
 const AUDITS_SHOWN = 20;
 const STATUS_TONES: Record<Health['status'], Tone> = { healthy: 'good', degraded: 'warn', unavailable: 'bad' };
@@ -72,11 +72,11 @@ function modelCard(model: ModelHealth, isFull: boolean): Markup {
   const { name, weightsSha256, quarantine, margin, scoreBits, samplesAttacked } = model;
   return card(
     { title: name, isFull, badge: quarantine ? badge('bad', 'quarantined') : badge('good', 'serving') },
-    quarantine && finding(quarantine.reason, true),
+    quarantine && finding(`Quarantined because ${quarantine.reason}.`, true),
     facts({
       'Quarantined since': quarantine && moment(quarantine.since),
       'Safety margin': margin && counted(margin.layers - margin.deepestBroken, 'layer'),
-      "Adversary's score": `${scoreBits.toFixed(1)} of ${ALARM_BITS} bits`,
+      "Adversary's score": `${scoreBits.toFixed(1)} bits`,
       'Samples attacked': figure(samplesAttacked),
       Weights: html`<span title="SHA-256 ${weightsSha256}">${weightsSha256.slice(0, 12)}</span>`,
     }),
@@ -95,19 +95,19 @@ function timeAxis(status: ServerStatus): Plot.ScaleOptions {
 
 function scoreCard(status: ServerStatus): Markup {
   // A broken model's score runs to thousands of bits, which would press the alarm flat against the axis.
-  const top = 1.25 * ALARM_BITS;
+  const [bottom, top] = [-5, 1.25 * ALARM_BITS];
   const series = status.health.models.map(({ name }) => ({
     name,
-    points: overTime(status, ({ scoreBits }) => Math.max(0, Math.min(top, scoreBits[name]))),
+    points: overTime(status, ({ scoreBits }) => Math.max(bottom, Math.min(top, scoreBits[name]))),
   }));
   return card(
     { title: "The adversary's score" },
     lineChart("The adversary's score against its alarm", series, {
       x: timeAxis(status),
-      y: { label: 'Bits', domain: [0, top] },
+      y: { label: 'Bits', domain: [bottom, top] },
       marks: [
         Plot.ruleY([ALARM_BITS], { stroke: COLORS.bad, strokeDasharray: '5 4' }),
-        callouts(['Alarm'], { y: ALARM_BITS, frameAnchor: 'left', dy: -9, dx: 2, fill: COLORS.bad }),
+        callout('Alarm', { y: ALARM_BITS, frameAnchor: 'left', dy: -9, dx: 2, fill: COLORS.bad }),
       ],
     }),
     note(

@@ -68,6 +68,10 @@ test.each([
   [['-', '--only', 'nist'], 'sp800-22'],
   [['-', '--size', '1KB'], '--size'],
   [['-', '--parameter', 'serialM'], 'NAME=NUMBER'],
+  [['--source', 'mt19937', '--label', 'a'], '--label'],
+  [['-', '--data-dir', 'unused'], 'given with --model'],
+  [['--model', 'gan-v1', '--data-dir', 'unused', '--label', 'a'], 'cannot be used with'],
+  [['-', '--queue', 'unused', '--workers', '2'], 'cannot be used with'],
   [['--model', 'gan-v1', '--bits', '4'], 'bits'],
   [['--source', 'homodyne-raw:bits=12', '--size', '1'], 'no samples'],
 ])('%j exits 2, and says why', async (args, reason) => {

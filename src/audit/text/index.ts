@@ -8,7 +8,7 @@ import { entropyParagraphs } from './entropy.ts';
 import { predictorsTable } from './predictors.ts';
 import { table } from './table.ts';
 
-const OUTCOMES: Record<Check['outcome'], string> = {
+export const OUTCOMES: Record<Check['outcome'], string> = {
   pass: 'pass',
   fail: 'FAIL',
   'too-little-data': 'not run',
@@ -47,10 +47,15 @@ function sequenceNotes({ sp80022 }: AuditReport): string[] {
   ];
 }
 
-function notes(report: AuditReport): string[] {
+function describeModel({ name, weightsSha256, label }: NonNullable<AuditReport['model']>): string {
+  const origin = label === undefined ? 'from a seeded stream as the server sent it' : `audit label "${label}"`;
+  return printable(`Model ${name}, weights ${weightsSha256}, ${origin}.`);
+}
+
+export function notes(report: AuditReport): string[] {
   const { model, health, falseAlarmBudget } = report;
   return [
-    ...(model ? [printable(`Model ${model.name}, weights ${model.weightsSha256}, audit label "${model.label}".`)] : []),
+    ...(model ? [describeModel(model)] : []),
     'A p-value bounds the chance that a perfect source would look as odd. It allows for every look that its check ' +
       'takes, so many read 1.00.',
     ...sequenceNotes(report),

@@ -1,6 +1,7 @@
 import type { Part } from '../../predictors/predictor.ts';
 import type { Score } from '../../predictors/score.ts';
 import type { AuditReport } from '../report.ts';
+import type { PredictorResult } from '../stages/predictors.ts';
 import { counted, figure } from '../wording.ts';
 import { table } from './table.ts';
 
@@ -17,9 +18,8 @@ export function describeAccuracy({ accuracy, baseline, trials }: Score): string 
 }
 
 /** The papers' presentation: accuracy with its spread over five test subsets, beside the bands of chance. */
-export function predictorsTable({ predictors }: AuditReport): string[] {
-  if (!predictors?.length) return [];
-  return table([
+export function predictorRows(predictors: PredictorResult[]): string[][] {
+  return [
     ['Predictor', 'Guessed', 'Learned from', 'Accuracy', 'Blind + 3σ', 'Blind + 5σ', 'Min-entropy left'],
     ...predictors.map(({ name, part, trials, learnedSamples, accuracy, spread, baseline, sigma, minEntropy }) => [
       name,
@@ -29,5 +29,9 @@ export function predictorsTable({ predictors }: AuditReport): string[] {
       ...[3, 5].map((band) => percent(Math.min(1, baseline + band * sigma))),
       `${minEntropy.toFixed(3)} of ${part.bits}`,
     ]),
-  ]);
+  ];
+}
+
+export function predictorsTable({ predictors }: AuditReport): string[] {
+  return predictors?.length ? table(predictorRows(predictors)) : [];
 }

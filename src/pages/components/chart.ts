@@ -3,20 +3,21 @@
 import * as Plot from '@observablehq/plot';
 import { raw } from 'hono/html';
 import { parseHTML } from 'linkedom';
+import { figure } from '../../sources/figures.ts';
 import { html, type Markup } from './markup.ts';
 
 export const COLORS = {
   data: 'var(--data)',
   bad: 'var(--bad)',
   band: 'var(--band)',
-  muted: 'var(--muted)',
+  innerBand: 'var(--inner-band)',
   text: 'var(--text)',
   card: 'var(--card)',
 } as const;
 
 const SERIES_COLORS = 6;
-const WIDTHS = { 'full-width': 1058, 'half-width': 500, phone: 310 } as const;
-const FRAME: Plot.PlotOptions = { height: 240, marginTop: 28, marginRight: 14, marginBottom: 40, marginLeft: 48 };
+const WIDTHS = { 'full-width': 1082, 'half-width': 512, phone: 310 } as const;
+const FRAME: Plot.PlotOptions = { height: 240, marginTop: 28, marginRight: 14, marginBottom: 40, marginLeft: 56 };
 const AXIS: Plot.ScaleOptions = { labelArrow: 'none', tickSize: 0, tickPadding: 7 };
 
 /** A chart's options at a width in pixels. */
@@ -31,8 +32,8 @@ export function svg(description: string, options: Plot.PlotOptions): Markup {
     document: parseHTML('<html></html>').document,
     ...FRAME,
     ...options,
-    x: { ...AXIS, labelAnchor: 'center', labelOffset: 36, ...options.x },
-    y: { ...AXIS, grid: true, tickSpacing: 40, ...options.y },
+    x: { ...AXIS, labelAnchor: 'center', labelOffset: 36, tickSpacing: 90, ...options.x },
+    y: { ...AXIS, grid: true, tickSpacing: 40, inset: 6, tickFormat: compact, ...options.y },
   });
   drawn.querySelector('style')?.remove();
   // Tenths of a pixel are enough, and halve the page.
@@ -62,12 +63,29 @@ export function legend(entries: [name: string, color: string][]): Markup {
   return html`<div class="legend">${swatches}</div>`;
 }
 
+/** Such as 0, 500 and 1.25M. */
+export const compact: (value: number) => string = new Intl.NumberFormat('en-US', {
+  notation: 'compact',
+  maximumSignificantDigits: 6,
+}).format;
+
+/** Ticks at the multiples of a power of two, as many as fit: codes and bit numbers have no halves. */
+export function wholeTicks(lowest: number, highest: number, width: number): Plot.ScaleOptions {
+  // Over a span of millions, three digits tell the ticks apart.
+  const tickFormat = highest - lowest > 1e6 ? (tick: number): string => compact(Number(tick.toPrecision(3))) : figure;
+  const labelPixels = 14 + 7 * Math.max(tickFormat(lowest).length, tickFormat(highest).length);
+  const step = 2 ** Math.max(0, Math.ceil(Math.log2(((highest - lowest) * labelPixels) / (width - 70))));
+  const first = Math.ceil(lowest / step);
+  const ticks = Array.from({ length: Math.floor(highest / step) - first + 1 }, (_, index) => (first + index) * step);
+  return { ticks, tickFormat };
+}
+
 /** Where chance keeps a healthy source, across the whole chart. */
 export function chanceBand(low: number, high: number): Plot.Markish {
   return Plot.rect([0], { y1: low, y2: high, fill: COLORS.band });
 }
 
 /** Text that stays legible over the marks beneath it. */
-export function callouts<Point>(points: Point[], options: Plot.TextOptions): Plot.Markish {
-  return Plot.text(points, { fill: COLORS.text, stroke: COLORS.card, strokeWidth: 4, fontWeight: 600, ...options });
+export function callout(text: string, options: Plot.TextOptions): Plot.Markish {
+  return Plot.text([text], { fill: COLORS.text, stroke: COLORS.card, strokeWidth: 4, fontWeight: 600, ...options });
 }

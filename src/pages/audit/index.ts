@@ -1,0 +1,98 @@
+// An audit's report as a page: the verdict and its cause, the pictures that explain it, and then every check.
+import { STRAY_CHANCE } from '../../audit/pictures/bands.ts';
+import type { Pictures } from '../../audit/pictures/index.ts';
+import type { AuditReport, Check } from '../../audit/report.ts';
+import { notes, OUTCOMES } from '../../audit/text/index.ts';
+import { failures } from '../../audit/verdict.ts';
+import { figure, probability } from '../../audit/wording.ts';
+import { bitmapImage } from '../components/bitmap.ts';
+import { badge, banner, bullets, card, folded, note, page, type Tone, table } from '../components/layout.ts';
+import { type Content, html, type Markup } from '../components/markup.ts';
+import { VERDICT_TONES, withoutVerdict } from '../components/verdicts.ts';
+import { autocorrelationCard } from './autocorrelation.ts';
+import { histogramCard } from './counts.ts';
+import { driftCard } from './drift.ts';
+import { entropyCard } from './entropy.ts';
+import { pValuesCard } from './p-values.ts';
+import { predictorsCard } from './predictors.ts';
+import { spectrumCard } from './spectrum.ts';
+import { extent } from './wording.ts';
+
+const OUTCOME_TONES: Record<Check['outcome'], Tone> = {
+  pass: 'good',
+  fail: 'bad',
+  'too-little-data': 'warn',
+  'not-applicable': 'plain',
+};
+const BANDS_NOTE: string =
+  `A perfect source leaves a picture's grey band about once in ${figure(1 / STRAY_CHANCE)} audits. ` +
+  'The pictures explain the verdict, and are no part of it.';
+
+export interface AuditPageOptions {
+  /** What was audited, such as a file's name. The model's name by default. */
+  title?: string;
+}
+
+function verdictBanner({ verdict, summary, input, checks }: AuditReport): Markup {
+  const causes = failures(checks).map(({ name, cause }) => html`<b>${name}:</b> ${cause ?? ''}.`);
+  const [conclusion, reading] = withoutVerdict(summary).split(/ (?=Read [\d,]+ samples? as )/);
+  return banner(
+    VERDICT_TONES[verdict],
+    verdict.toUpperCase(),
+    conclusion,
+    note([reading, ...input.notes].join(' ')),
+    causes.length > 1 && folded(`All ${causes.length} failed checks, strongest evidence first`, bullets(causes)),
+  );
+}
+
+function bitmapCard({ bitmap }: Pictures, { alphabetSize, bitsPerSample, samples }: AuditReport['input']): Markup {
+  const key =
+    alphabetSize === 2 ** bitsPerSample
+      ? `A pixel is a bit, white for 1, with ${bitmap.width} to a row.`
+      : `A pixel is a sample, from black to white, with ${bitmap.width} to a row.`;
+  return card(
+    { title: 'Bitmap', badge: extent(bitmap.samples, samples) },
+    bitmapImage('The first samples, row by row', bitmap),
+    note(`${key} A healthy source is even static. Vertical lines are a stuck or slow bit, and slanted ones a period.`),
+  );
+}
+
+function pictureCards(pictures: Pictures, input: AuditReport['input']): Content {
+  const { autocorrelation, spectrum, drift } = pictures;
+  const missing = (title: string): Markup =>
+    card({ title, isFull: true }, note('Not drawn: the samples that it reads are too few, or never vary.'));
+  return [
+    bitmapCard(pictures, input),
+    histogramCard(pictures, input.samples),
+    autocorrelation ? autocorrelationCard(autocorrelation, input.samples) : missing('Autocorrelation'),
+    spectrum ? spectrumCard(spectrum, input.samples) : missing('Power spectrum'),
+    drift ? driftCard(drift, input.samples) : missing('Mean over time'),
+  ];
+}
+
+function checksCard({ checks }: AuditReport): Markup {
+  const rows = checks.map(({ name, outcome, pValue, finding }) => [
+    name,
+    badge(OUTCOME_TONES[outcome], OUTCOMES[outcome].toLowerCase()),
+    pValue !== null && html`<span class="unbroken">${probability(pValue)}</span>`,
+    finding,
+  ]);
+  return card(
+    { title: 'Every check', isFull: true },
+    table(['Check', 'Result', 'p-value', 'Finding'], rows, ['p-value']),
+  );
+}
+
+export function renderAuditPage(report: AuditReport, { title }: AuditPageOptions = {}): string {
+  const { input, model, checks, pictures, sp80022, sp80090b, predictors } = report;
+  return page(
+    { kind: 'audit', title: title ?? model?.name ?? 'Report' },
+    verdictBanner(report),
+    pictures && pictureCards(pictures, input),
+    sp80022 && pValuesCard(sp80022, checks),
+    sp80090b && entropyCard(sp80090b, report),
+    predictors && predictorsCard(predictors),
+    checksCard(report),
+    card({ title: 'Notes', isFull: true }, bullets([...notes(report), ...(pictures ? [BANDS_NOTE] : [])])),
+  );
+}
