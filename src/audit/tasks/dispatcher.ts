@@ -10,7 +10,6 @@ export interface TaskHints {
 
 /** Sends one audit's tasks to a runner, and counts them for the progress bar. */
 export class Dispatcher {
-  readonly concurrency: number;
   readonly #runner: TaskRunner;
   #waiting: number = 0;
   readonly #partlyDone: Map<Task, number> = new Map();
@@ -19,7 +18,10 @@ export class Dispatcher {
 
   constructor(runner: TaskRunner) {
     this.#runner = runner;
-    this.concurrency = runner.concurrency;
+  }
+
+  get concurrency(): number {
+    return this.#runner.concurrency;
   }
 
   run(task: Task, { isQuick, follow }: TaskHints = {}): Promise<unknown> {

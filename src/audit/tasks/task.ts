@@ -7,7 +7,7 @@ export interface Task {
 }
 
 export interface TaskRunner {
-  /** How many tasks it runs at once. */
+  /** How many tasks it runs at once. It may change during an audit. */
   readonly concurrency: number;
   run(task: Task): Promise<unknown>;
   /** Stops the tasks that are running, and refuses later ones. */

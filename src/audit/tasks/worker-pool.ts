@@ -8,6 +8,10 @@ import type { Task, TaskRunner } from './task.ts';
 /** Each worker has buffers of its own, so the default stops where an audit nears 500 MB. */
 const MOST_DEFAULT_WORKERS = 4;
 
+export function defaultWorkerCount(): number {
+  return Math.min(availableParallelism(), MOST_DEFAULT_WORKERS);
+}
+
 async function startPool(workers: number): Promise<Piscina> {
   const { Piscina } = await import('piscina');
   return new Piscina({
@@ -26,7 +30,7 @@ async function startPool(workers: number): Promise<Piscina> {
 }
 
 /** Threads start as tasks need them, and an idle one does not keep the process alive. */
-export function createWorkerPool(workers: number = Math.min(availableParallelism(), MOST_DEFAULT_WORKERS)): TaskRunner {
+export function createWorkerPool(workers: number = defaultWorkerCount()): TaskRunner {
   let pool: Promise<Piscina> | undefined;
   let stopped: Error | undefined;
 
