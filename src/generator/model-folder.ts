@@ -148,6 +148,7 @@ function readWeights(folder: string, { shape, weightsSha256 }: Manifest, archite
   if (hash !== weightsSha256) {
     throw new Error(`the hash of ${WEIGHTS_FILE} is ${hash}, which is not weightsSha256 in ${MANIFEST_FILE}`);
   }
+  if (!weights.every(Number.isFinite)) throw new Error(`${WEIGHTS_FILE} holds a weight that is not finite`);
   return weights;
 }
 

@@ -27,7 +27,7 @@ function measureSpeed(model: Model): Card['speed'] {
 export async function measureModel(model: Model): Promise<NonNullable<Card['audit']>> {
   const card = readCard(model);
   const speed = measureSpeed(model);
-  const { verdict, input, summary } = await audit({ model: model.folder }, { estimates: false });
+  const { verdict, input, summary } = await audit({ model }, { estimates: false });
   const recorded = { verdict, bytes: input.samples, summary };
   writeCard(model.folder, { ...card, speed, audit: recorded });
   return recorded;

@@ -1,11 +1,20 @@
-// Runs any recipe: progress, checkpoints, resuming, the log and the model folder.
+// Runs any recipe: progress, checkpoints, resuming, the log, the training page and the model folder.
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
 import { invalidArgument } from '../../sdk/error.ts';
 import { blankCard, writeCard } from '../generator/card.ts';
 import { shippedModelNames } from '../generator/model.ts';
-import { MANIFEST_FILE, modelFiles, toModelName, weightsHash } from '../generator/model-folder.ts';
+import {
+  MANIFEST_FILE,
+  modelFiles,
+  type TrainedNetwork,
+  toModelName,
+  toNetwork,
+  weightsHash,
+} from '../generator/model-folder.ts';
+import { createSeededReader } from '../generator/readers.ts';
+import { BITMAP_BYTES, renderTrainingPage } from '../pages/training.ts';
 import { useBackend } from '../tensor/backend.ts';
 import { writeAtomically } from '../write-atomically.ts';
 import { restoreCheckpoint, saveCheckpoint } from './checkpoint.ts';
@@ -16,6 +25,7 @@ import { RECIPES } from './registry.ts';
 
 const CHECKPOINT_FILE = 'checkpoint.json';
 const LOG_FILE = 'training-log.csv';
+const PAGE_FILE = 'training.html';
 
 export interface TrainOptions extends RunOptions {
   /** The model folder to write. Its last part names the model. */
@@ -31,6 +41,11 @@ function nameOfNewModel(out: string): string {
   return name;
 }
 
+function sampleOf(trained: TrainedNetwork): Uint8Array {
+  const reader = createSeededReader(toNetwork(trained), { seed: Buffer.from('0'), offset: 0n });
+  return reader.randomBytes(BITMAP_BYTES);
+}
+
 export async function train(options: TrainOptions): Promise<void> {
   const { out, variant, onProgress } = options;
   const recipe = await RECIPES.get(options.recipe)?.();
@@ -41,8 +56,12 @@ export async function train(options: TrainOptions): Promise<void> {
   const backend = await useBackend(options.backend);
   const trainer = recipe.start(recipeOptions);
   try {
-    const settings = { recipe: options.recipe, variant, from: recipeOptions.from?.info, backend, ...trainer.settings };
+    const { from } = recipeOptions;
+    const origin = { recipe: options.recipe, ...(variant && { variant }), ...(from && { from: from.info }) };
+    const settings = { ...origin, backend, ...trainer.settings };
     const run = JSON.stringify(settings);
+    // Before the checkpoint is restored, so that a resumed run shows the same start.
+    const before = sampleOf(trainer.network());
     const checkpointPath = join(out, CHECKPOINT_FILE);
     let { step, log } = restoreCheckpoint(checkpointPath, run, trainer.state);
     if (step > steps) throw invalidArgument('steps', `at least ${step}, where ${checkpointPath} stands`, steps);
@@ -59,7 +78,13 @@ export async function train(options: TrainOptions): Promise<void> {
 
     const trained = trainer.network();
     writeCard(out, { ...blankCard(weightsHash(trained.weights)), command: commandFor({ ...options, steps, backend }) });
-    const files = { [LOG_FILE]: toCsv(log), ...modelFiles(name, trained, { ...settings, steps }) };
+    const record = { ...settings, steps };
+    const { metricNotes } = recipe;
+    const files = {
+      [LOG_FILE]: toCsv(log),
+      [PAGE_FILE]: renderTrainingPage({ name, settings: record, log, before, after: sampleOf(trained), metricNotes }),
+      ...modelFiles(name, trained, record),
+    };
     for (const [file, contents] of Object.entries(files)) writeAtomically(join(out, file), contents);
     rmSync(checkpointPath, { force: true });
   } finally {
