@@ -1,4 +1,5 @@
 // Joins the three layers (start-up checks, the standing adversary and audits) to the quarantine.
+import { setMaxListeners } from 'node:events';
 import { invalidArgument, NeurandError } from '../../sdk/error.ts';
 import type { GuardHealth, Health } from '../../sdk/evidence.ts';
 import { checkOptions } from '../audit/options.ts';
@@ -17,7 +18,6 @@ import { Quarantine } from './quarantine/quarantine.ts';
 import { callWebhook, toWebhookUrl } from './quarantine/webhook.ts';
 
 const LEAST_CPU_SHARE = 0.001;
-const ROUND_TIMEOUT_MS = 30_000;
 /** How often the data directory and the serving instances are looked at. */
 const POLL_MS = 1000;
 
@@ -37,13 +37,14 @@ function checkGuardOptions({ cpuShare, audit: { bytes = 1, ...auditOptions } = {
 
 /** Resolves after the start-up checks, with every model that failed them in quarantine. */
 export async function startGuard(options: GuardOptions): Promise<Guard> {
-  const { models, cpuShare, onEvent, roundTimeoutMs = ROUND_TIMEOUT_MS } = options;
+  const { models, cpuShare, onEvent } = options;
   checkGuardOptions(options);
   const schedule = toSchedule(options.auditCron);
   const webhook = options.webhook === undefined ? undefined : toWebhookUrl(options.webhook);
   const folders = await prepareDataDir(options.dataDir);
   const closer = new AbortController();
   const closing = closer.signal;
+  setMaxListeners(0, closing);
 
   const quarantine = new Quarantine(
     folders.quarantine,
@@ -59,7 +60,7 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
       },
     },
   );
-  const isQuarantined = ({ info }: Model): boolean => quarantine.signal(info.name).aborted;
+  const isQuarantined = ({ info }: Model): boolean => quarantine.signal(info).aborted;
   const guarded: Guarded[] = models.map((model) => ({
     model,
     check: new ModelCheck(model, options.readServed),
@@ -103,7 +104,7 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
     }
   }
 
-  const table = new Table({ cpuShare, roundTimeoutMs, onEvent, closing });
+  const table = new Table({ cpuShare, onEvent, closing });
   const watches = guarded.map(({ watch }) => watch);
   const loops = [keepInStep(), cpuShare > 0 && keepAttacking(table, watches, isQuarantined, closing)];
   // Not waited for at the close, since the server may have stopped answering its reads.
@@ -123,7 +124,7 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
       status: models.every(isQuarantined) ? 'unavailable' : isDegraded ? 'degraded' : 'healthy',
       guard,
       models: guarded.map(({ model: { info }, watch }) => {
-        const record = quarantine.record(info.name);
+        const record = quarantine.record(info);
         const held = record && { quarantine: { since: record.since, reason: record.reason } };
         return { ...info, ...held, ...watch.findings() };
       }),
@@ -132,7 +133,7 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
 
   return {
     health,
-    quarantineSignal: (name) => quarantine.signal(name),
+    quarantineSignal: (name) => quarantine.signal(guardedAs(name).model.info),
     audits: () => reports.list(),
     audit: (id) => reports.get(id),
     selfTest: async (name, caller) => auditor.selfTest(guardedAs(name).model, caller),

@@ -30,8 +30,6 @@ export interface GuardOptions {
   webhook?: string;
   /** For nightly audits and self-tests. */
   audit?: Omit<AuditPlan, 'runner' | 'signal' | 'onProgress'>;
-  /** How long the adversary's worker may take over one round before it counts as hung. */
-  roundTimeoutMs?: number;
   /** A seeded stream by the path that requests take. By default, from `model.network` on this thread. */
   readServed?(modelName: string, start: SeededStart, count: number): Promise<Uint8Array>;
   onEvent: OnEvent;

@@ -5,10 +5,9 @@ import { predictorsAt } from '../../predictors/registry.ts';
 import type { Table } from './table.ts';
 import type { Watch } from './watch.ts';
 
-/** The network, which is last in the registry, has the widest reach and goes first. */
-const PREDICTORS: string[] = predictorsAt('quick')
-  .map(({ name }) => name)
-  .reverse();
+/** These find the most for their cost, so they go first. */
+const LEADERS: string[] = ['correlation', 'online'];
+const PREDICTORS: string[] = [...new Set([...LEADERS, ...predictorsAt('quick').map(({ name }) => name)])];
 
 export async function keepAttacking(
   table: Table,

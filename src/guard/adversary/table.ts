@@ -9,12 +9,13 @@ import type { Round, RoundResult } from './worker.ts';
 /** The top bytes of a 10-bit LCG: short, linear and correlated, so that every predictor has its own way to break it. */
 const CANARY_SOURCE = 'lcg:m=2^10';
 const CANARY_SAMPLES: number = 2 ** 14;
+/** A round takes under a second of CPU. */
+const ROUND_TIMEOUT_MS = 30_000;
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 60_000;
 
 export interface TableOptions {
   cpuShare: number;
-  roundTimeoutMs: number;
   onEvent: OnEvent;
   closing: AbortSignal;
 }
@@ -36,12 +37,12 @@ export class Table {
 
   /** The round is drawn up after the rest, so that its samples are the newest. Undefined if the worker failed. */
   async play(drawUp: () => Round): Promise<RoundResult | undefined> {
-    const { cpuShare, roundTimeoutMs, closing } = this.#options;
+    const { cpuShare, closing } = this.#options;
     if (!(await pause(this.#nextRoundAt - performance.now(), closing))) return undefined;
     const startedAt = performance.now();
     try {
       this.#worker ??= this.#startWorker();
-      const result = await this.#worker.ask(drawUp(), { signal: closing, timeoutMs: roundTimeoutMs });
+      const result = await this.#worker.ask(drawUp(), { signal: closing, timeoutMs: ROUND_TIMEOUT_MS });
       this.#nextRoundAt = startedAt + (result.cpuMs - this.#cpuMs) / cpuShare;
       this.#cpuMs = result.cpuMs;
       return result;
@@ -84,12 +85,11 @@ export class Table {
   }
 
   async #discardWorker(reason: string): Promise<void> {
-    if (this.#options.closing.aborted) return;
-    this.trouble = `the adversary is being restarted: ${reason}`;
     this.#nextRoundAt = Math.max(this.#nextRoundAt, performance.now() + this.#backoffMs);
-    this.#backoffMs = Math.min(2 * this.#backoffMs, LONGEST_BACKOFF_MS);
     // A death in mid-round is heard of twice.
-    if (!this.#worker) return;
+    if (this.#options.closing.aborted || (this.trouble && !this.#worker)) return;
+    this.trouble = `the adversary is being restarted: ${reason}`;
+    this.#backoffMs = Math.min(2 * this.#backoffMs, LONGEST_BACKOFF_MS);
     this.restarts++;
     this.#options.onEvent({ level: 'error', message: this.trouble });
     await this.stop();

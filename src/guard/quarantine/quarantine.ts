@@ -44,12 +44,12 @@ export class Quarantine {
     this.#standings = new Map(models.map((model) => [model.name, freeStanding(model)]));
   }
 
-  signal(name: string): AbortSignal {
-    return this.#standing(name).controller.signal;
+  signal({ name }: ModelInfo): AbortSignal {
+    return (this.#standings.get(name) as Standing).controller.signal;
   }
 
-  record(name: string): QuarantineRecord | undefined {
-    return this.#standing(name).record;
+  record({ name }: ModelInfo): QuarantineRecord | undefined {
+    return this.#standings.get(name)?.record;
   }
 
   /** Takes effect before it returns, and resolves once the folder has been tried. */
@@ -84,7 +84,7 @@ export class Quarantine {
         this.#hold(standing, { ...record, model: standing.model }, this.#hasSynced);
         standing.isStored = true;
       }
-      if (!filed && standing.isStored) await this.#lift(standing);
+      if (!filed && standing.isStored) await this.#lift(standing.model);
     }
     for (const standing of this.#standings.values()) {
       if (!standing.record || standing.isStored) continue;
@@ -104,17 +104,11 @@ export class Quarantine {
     this.#hooks.onQuarantined(record, isNew);
   }
 
-  async #lift(standing: Standing): Promise<void> {
-    const { model } = standing;
+  async #lift(model: ModelInfo): Promise<void> {
     const reason = await this.#hooks.beforeLift(model);
+    const standing = freeStanding(model);
+    this.#standings.set(model.name, standing);
     if (reason) return this.#hold(standing, { model, since: new Date().toISOString(), reason }, true);
-    this.#standings.set(model.name, freeStanding(model));
     this.#hooks.onEvent({ level: 'info', model: model.name, message: `the quarantine of ${model.name} is lifted` });
-  }
-
-  #standing(name: string): Standing {
-    const standing = this.#standings.get(name);
-    if (standing) return standing;
-    throw new NeurandError('NOT_FOUND', `model ${JSON.stringify(name.slice(0, 64))} is not served here`);
   }
 }
