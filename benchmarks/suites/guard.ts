@@ -1,0 +1,101 @@
+// What the guard costs a server's clients: `guard [stream|latency]`. Servers run one at a time, since an idle server's
+// guard would slow the other down too.
+import { execFile } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { createClient } from '../../sdk/index.ts';
+import { loadModel } from '../../src/generator/model.ts';
+import { prepareDataDir } from '../../src/guard/data-dir.ts';
+import { CLI_PATH, isOnPath } from '../support/programs.ts';
+import { report } from '../support/report.ts';
+import { startProcess } from '../support/servers.ts';
+
+/** Long enough to hold several of the adversary's rounds, and the rests between them. */
+const STREAM_SECONDS = 11;
+const WARM_UP_MS = 1000;
+const CONNECTIONS: number[] = [1, 16];
+
+async function withServer<Result>(
+  { args = [], owesAudit }: { args?: string[]; owesAudit?: boolean },
+  measure: (httpUrl: string, grpcUrl: string) => Promise<Result>,
+): Promise<Result> {
+  const dataDir = mkdtempSync(join(tmpdir(), 'neurand-'));
+  const { nightly } = await prepareDataDir(dataDir);
+  if (owesAudit) writeFileSync(join(nightly, loadModel().info.weightsSha256), new Date(0).toISOString());
+  const flags = ['--http-port', '0', '--grpc-port', '0', '--data-dir', dataDir, '--log-level', 'warn', ...args];
+  const server = await startProcess(process.execPath, [CLI_PATH, 'serve', ...flags], /(http:\S+) and (grpc:\S+)/);
+  try {
+    return await measure(server.announced[0], server.announced[1]);
+  } finally {
+    await server.stop();
+    rmSync(dataDir, { recursive: true });
+  }
+}
+
+async function streamRate(_httpUrl: string, url: string): Promise<number> {
+  const client = createClient({ url });
+  const start = performance.now() + WARM_UP_MS;
+  let bytes = 0;
+  for await (const chunk of client.stream()) {
+    const elapsed = performance.now() - start;
+    if (elapsed > 1000 * STREAM_SECONDS) break;
+    if (elapsed > 0) bytes += chunk.length;
+  }
+  client.close();
+  return bytes / 1e6 / STREAM_SECONDS;
+}
+
+async function compareStreams(): Promise<void> {
+  const totals = { on: 0, off: 0 };
+  // In this order a steady drift of the machine cancels out.
+  for (const guard of ['off', 'on', 'on', 'off'] as const) {
+    totals[guard] += await withServer({ args: guard === 'off' ? ['--guard-cpu', '0'] : [] }, streamRate);
+  }
+  const [ours, peer] = [totals.on / 2, totals.off / 2];
+  report({ work: 'SDK stream over gRPC', unit: 'MB/s', ours, peerName: 'with no adversary', peer, target: 0.9 });
+}
+
+/** The 99th percentile in milliseconds, for each number of connections. */
+async function tailLatencies(httpUrl: string): Promise<number[]> {
+  const wrk = (...args: string[]): Promise<{ stdout: string }> =>
+    promisify(execFile)('wrk', ['-t1', ...args, `${httpUrl}/v1/bytes?count=1024`]);
+  await wrk('-c16', '-d2s');
+  const latencies: number[] = [];
+  for (const connections of CONNECTIONS) {
+    const { stdout } = await wrk(`-c${connections}`, '-d4s', '--latency');
+    const [, value, unit] = /99%\s+([\d.]+)(us|ms|s)/.exec(stdout) ?? [];
+    if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`requests failed:\n${stdout}`);
+    latencies.push(Number(value) * ({ us: 1e-3, ms: 1 }[unit] ?? 1e3));
+  }
+  return latencies;
+}
+
+async function tailLatenciesInAudit(httpUrl: string): Promise<number[]> {
+  await sleep(WARM_UP_MS);
+  const latencies = await tailLatencies(httpUrl);
+  const { status } = await fetch(`${httpUrl}/v1/self-test`, { method: 'POST' });
+  if (status !== 429) throw new Error('the audit was not running at the end of the measurement');
+  return latencies;
+}
+
+async function compareLatencies(): Promise<void> {
+  if (!isOnPath('wrk')) return console.log('HTTP, 1 KiB: wrk is not on PATH');
+  const idle = await withServer({ args: ['--guard-cpu', '0'] }, tailLatencies);
+  // A short input brings the audit to its predictors at once.
+  for (const [phase, args] of Object.entries({ 'SP 800-22': [], predictors: ['--audit-size', '1MB'] })) {
+    const during = await withServer({ args, owesAudit: true }, tailLatenciesInAudit);
+    CONNECTIONS.forEach((connections, index) => {
+      const work = `HTTP, 1 KiB, wrk -c${connections}, 99th percentile during an audit's ${phase}`;
+      const peer = { peerName: 'with no audit or adversary', peer: idle[index], lowerIsBetter: true };
+      report({ work, unit: 'ms', ours: during[index], ...peer, target: 1 / 3 });
+    });
+  }
+}
+
+export async function run([only]: string[]): Promise<void> {
+  if (only !== 'latency') await compareStreams();
+  if (only !== 'stream') await compareLatencies();
+}
