@@ -16,6 +16,9 @@ export interface CallContext {
   telemetry: Telemetry;
 }
 
+/** Shared, since capturing a stack for each call that ends would be wasted. */
+const CLIENT_LEFT: NeurandError = new NeurandError('CANCELLED', 'the client left');
+
 /** One request on either protocol, from its arrival until its channel closes. */
 export class Call {
   readonly protocol: Protocol;
@@ -25,6 +28,7 @@ export class Call {
   readonly #channel: Channel;
   readonly #context: CallContext;
   #timer: NodeJS.Timeout | undefined;
+  #stopper: AbortController | undefined;
   /** Set by `admit`. */
   account!: Account;
   outcome: ErrorCode | 'OK' = 'OK';
@@ -36,8 +40,23 @@ export class Call {
     this.#context = context;
     this.onClose(() => {
       clearTimeout(this.#timer);
+      this.#stopper?.abort(CLIENT_LEFT);
       context.telemetry.recordCall(this);
     });
+  }
+
+  /** Aborted when work for this call must stop. Made on demand, since it would cost a small request dearly. */
+  get signal(): AbortSignal {
+    this.#stopper ??= new AbortController();
+    if (this.#channel.destroyed) this.#stopper.abort(CLIENT_LEFT);
+    return this.#stopper.signal;
+  }
+
+  /** The client has `graceMs` to take what it has been sent, and the reason. */
+  stop(reason: NeurandError, graceMs: number): void {
+    this.#stopper ??= new AbortController();
+    this.#stopper.abort(reason);
+    this.awaitClient(graceMs);
   }
 
   admit(access: Access, host: string | undefined, authorization: string | undefined): void {

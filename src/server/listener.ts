@@ -6,9 +6,9 @@ import type { Certificate } from './access/certificate.ts';
 import type { CallContext, Protocol } from './call.ts';
 import type { Origins } from './http/origins.ts';
 import type { OpenCalls } from './limits/open-calls.ts';
+import type { Pages } from './pages.ts';
 import type { RandomService } from './service.ts';
 import type { Settings } from './settings.ts';
-import type { StatusPage } from './status-page.ts';
 
 /** Room for the longest seed, however it is escaped. */
 export const MAX_REQUEST_BYTES: number = 32 * 1024;
@@ -23,7 +23,7 @@ export interface ServerParts extends CallContext {
   origins: Origins;
   service: RandomService;
   calls: OpenCalls;
-  statusPage: StatusPage;
+  pages: Pages;
   /** Aborted when the server is closed. */
   closed: AbortSignal;
 }

@@ -101,14 +101,15 @@ export class RandomService {
   stream(request: WireRequest, call: Call): OpenStream {
     const count = request.count === undefined ? undefined : parsePosition('count', request.count);
     const order = this.#order(request, count, call);
-    const signal = this.#calls.openStream(call, count === undefined);
-    return { model: order.served.info, byteCount: order.byteCount, chunks: this.#chunks(order, call, signal) };
+    this.#calls.openStream(call, count === undefined);
+    return { model: order.served.info, byteCount: order.byteCount, chunks: this.#chunks(order, call) };
   }
 
   /** A quarantined model may be tested too. Progress is repeated while it stands still, so that nothing on the way times out. */
   async *selfTest(modelName: string | undefined, call: Call): AsyncGenerator<SelfTestStep> {
     const { name } = this.models.find(modelName).info;
-    const signal = this.#calls.openStream(call, false);
+    this.#calls.openStream(call, false);
+    const { signal } = call;
     let progress = 0;
     let onStart: (nothing: undefined) => void;
     const started = new Promise<undefined>((resolve) => {
@@ -153,7 +154,7 @@ export class RandomService {
   }
 
   /** Called after each wait, so that no byte leaves once a call has lost its right to it. */
-  #checkStanding(served: ServedModel, { account }: Call, signal: AbortSignal): void {
+  #checkStanding(served: ServedModel, { account, signal }: Call): void {
     signal.throwIfAborted();
     this.guard.quarantineSignal(served.info.name).throwIfAborted();
     if (account.isRevoked) throw new NeurandError('UNAUTHENTICATED', 'the token has been revoked');
@@ -162,20 +163,20 @@ export class RandomService {
   async #gather({ served, start, byteCount }: Order, call: Call): Promise<Reply> {
     const { info, source } = served;
     const length = Number(byteCount);
-    const signal = this.#calls.openReply(call, Math.max(length, SMALL_REPLY_BYTES));
+    this.#calls.openReply(call, Math.max(length, SMALL_REPLY_BYTES));
     call.account.chargeReply(length);
     const data = allocateResult(length);
-    await readInTurns(source, source.open(start, call.account), data, signal, () =>
-      this.#checkStanding(served, call, signal),
+    await readInTurns(source, source.open(start, call.account), data, call.signal, () =>
+      this.#checkStanding(served, call),
     );
     this.#telemetry.recordBytes(info, length);
     call.outcome = 'OK';
     return { model: info, data };
   }
 
-  async *#chunks({ served, start, byteCount }: Order, call: Call, signal: AbortSignal): AsyncGenerator<Chunk> {
+  async *#chunks({ served, start, byteCount }: Order, call: Call): AsyncGenerator<Chunk> {
     const { info, source } = served;
-    const { account } = call;
+    const { account, signal } = call;
     const cursor = source.open(start, account);
     for (let left = byteCount, size = FIRST_CHUNK_BYTES; left > 0n; size *= 2) {
       signal.throwIfAborted();
@@ -184,7 +185,7 @@ export class RandomService {
       const waitMs = account.chargeChunk(size);
       if (waitMs > 0) await pause(waitMs, signal);
       const fill = await cursor.next(size, signal);
-      this.#checkStanding(served, call, signal);
+      this.#checkStanding(served, call);
       this.#telemetry.recordBytes(info, size);
       call.awaitClient();
       yield { model: info, byteCount: size, fill };

@@ -13,10 +13,10 @@ import { Origins } from './http/origins.ts';
 import { OpenCalls } from './limits/open-calls.ts';
 import { toTimeouts } from './limits/timeouts.ts';
 import { type Listener, listen, type ServerParts } from './listener.ts';
+import { Pages } from './pages.ts';
 import { ServedModels } from './served-models.ts';
 import { RandomService } from './service.ts';
 import { DEFAULTS, type ServerOptions, type Settings } from './settings.ts';
-import { StatusPage } from './status-page.ts';
 import { createLog } from './telemetry/log.ts';
 import { Telemetry } from './telemetry/telemetry.ts';
 
@@ -84,7 +84,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     gate: new Gate(settings, tokens),
     timeouts: toTimeouts(settings),
     calls,
-    statusPage: new StatusPage(guard, telemetry),
+    pages: new Pages(guard, telemetry),
     closed: lifetime.signal,
   };
   const listeners: Listener[] = [];
@@ -92,7 +92,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const close = async (): Promise<void> => {
     lifetime.abort();
     for (const listener of listeners.splice(0)) listener.close();
-    closing ??= Promise.all([guard.close(), models.close(), parts.statusPage.close()]);
+    closing ??= Promise.all([guard.close(), models.close(), parts.pages.close()]);
     await closing;
   };
 

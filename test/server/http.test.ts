@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { connect } from 'node:net';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { createGenerator } from '../../src/index.ts';
 import { serverForFile } from '../support/servers.ts';
 import { looksUniform } from '../support/uniformity.ts';
 
-const { httpUrl, meter } = await serverForFile();
+const { httpUrl, meter, log } = await serverForFile();
 const rng = await createGenerator({ seed: 42, offset: 5 });
 const seeded = rng.randomBytes(300_001);
 const request = (path, init) => fetch(httpUrl + path, init);
@@ -93,12 +93,11 @@ test('a stream waits for a stalled reader, and stops when it leaves', async () =
 });
 
 test('a client that leaves in the middle of its request is not logged', async () => {
-  const log = vi.spyOn(console, 'error');
   const socket = connect(Number(new URL(httpUrl).port), '127.0.0.1');
   socket.end('POST /v1/bytes HTTP/1.1\r\nhost: localhost\r\ncontent-length: 99\r\n\r\n{').resume();
   await once(socket, 'close');
   await request('/healthz');
-  expect(log).not.toHaveBeenCalled();
+  expect(log()).not.toContain('"error"');
 });
 
 test('HEAD on an endless stream makes no bytes', async () => {
@@ -110,4 +109,14 @@ test('HEAD on an endless stream makes no bytes', async () => {
 test('models and probes answer', async () => {
   expect((await (await request('/v1/models')).json()).models[0]).toEqual(rng.model);
   for (const probe of ['/healthz', '/readyz']) expect((await request(probe)).status).toBe(200);
+});
+
+test('a counted stream states its length, so that a cut shows even to an HTTP/1.0 proxy', async () => {
+  for (const [format, length] of [
+    ['raw', '10'],
+    ['hex', '20'],
+    ['base64', '16'],
+  ]) {
+    expect((await request(`/v1/stream?count=10&format=${format}`)).headers.get('content-length')).toBe(length);
+  }
 });

@@ -22,7 +22,7 @@ const remove = (folder) => rmSync(folder, { recursive: true, force: true, maxRet
 
 /** The real guard, kept away from stand-ins such as `constantModel`, which it would quarantine at once. */
 async function guardRealModels(options) {
-  const models = options.models.filter(({ manifest }) => manifest);
+  const models = options.models.filter(({ manifest, isStandIn }) => manifest && !isStandIn);
   const guard = await startGuard({ ...options, models });
   const isReal = (name) => models.some(({ info }) => info.name === name);
   return { ...guard, quarantineSignal: (name) => (isReal(name) ? guard.quarantineSignal(name) : NEVER) };

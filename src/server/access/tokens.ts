@@ -5,17 +5,26 @@ import { Account } from '../limits/account.ts';
 import type { Settings } from '../settings.ts';
 import { SecretFile } from './secret-file.ts';
 
-const TOKEN = /^[!-~]{16,4096}$/;
 const TOKEN_RULE = 'a token is 16 to 4,096 ASCII characters without spaces, as from `openssl rand -hex 32`';
+
+function isToken(text: string): boolean {
+  return /^[!-~]{16,4096}$/.test(text);
+}
 
 function readTokenFile({ contents }: SecretFile): { tokens: string[]; badLine?: number } {
   // Windows PowerShell's `>` writes UTF-16.
   const lines = new TextDecoder(contents[0] === 0xff ? 'utf-16le' : 'utf-8')
     .decode(contents)
     .split(/\r\n?|\n/)
-    .map((line) => line.replace(/(^|\s)#.*/, '').trim());
-  const badIndex = lines.findIndex((line) => line !== '' && !TOKEN.test(line));
-  return { tokens: lines.filter((line) => TOKEN.test(line)), badLine: badIndex === -1 ? undefined : badIndex + 1 };
+    .map((line) =>
+      line
+        .replace(/(^|\s)#.*/, '')
+        .split(',')
+        .map((entry) => entry.trim())
+        .filter(Boolean),
+    );
+  const badIndex = lines.findIndex((line) => !line.every(isToken));
+  return { tokens: lines.flat().filter(isToken), badLine: badIndex === -1 ? undefined : badIndex + 1 };
 }
 
 /** The tokens that the server accepts, each with an account of its own. */
@@ -29,7 +38,7 @@ export class Tokens {
     const { tokens, tokenFile } = settings;
     this.#settings = settings;
     // An empty variable or file is refused, so that a secret that failed to arrive never opens the server.
-    if (tokens && (tokens.length === 0 || !tokens.every((token) => TOKEN.test(token)))) {
+    if (tokens && (tokens.length === 0 || !tokens.every(isToken))) {
       throw new NeurandError('INVALID_ARGUMENT', `NEURAND_TOKENS is empty or holds a bad token: ${TOKEN_RULE}`);
     }
     this.#file = tokenFile === undefined ? undefined : new SecretFile('--token-file', tokenFile);

@@ -5,6 +5,7 @@ import { recycleBuffers } from '../../../sdk/recycle-buffers.ts';
 import { writeChunks } from '../../generator/chunks.ts';
 import type { Call } from '../call.ts';
 import type { RandomService } from '../service.ts';
+import type { Fill } from '../sources/source.ts';
 import { callOf, toStatus } from './admission.ts';
 
 function unary<Request, Reply>(
@@ -34,6 +35,17 @@ function streaming<Request, Reply>(
   };
 }
 
+/** A chunk is filled inside grpc-js's serializer, which ends the call on a fault but tells nobody the cause. */
+function reporting(fill: Fill, call: Call): Fill {
+  return (target) => {
+    try {
+      fill(target);
+    } catch (error) {
+      throw call.fail(error);
+    }
+  };
+}
+
 const toMessage = (audit: StoredAudit<unknown>): { json: string } => ({ json: JSON.stringify(audit) });
 
 export function handlersFor(service: RandomService): RandomServiceHandlers {
@@ -42,7 +54,7 @@ export function handlersFor(service: RandomService): RandomServiceHandlers {
     StreamBytes: streaming(async function* (request, call) {
       for await (const chunk of service.stream(request, call).chunks) {
         recycleBuffers(chunk.byteCount);
-        yield chunk;
+        yield { ...chunk, fill: reporting(chunk.fill, call) };
       }
     }),
     ListModels: unary(() => ({ models: service.models.list() })),

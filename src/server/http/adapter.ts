@@ -52,7 +52,7 @@ function createApp(parts: ServerParts): Hono<Env> {
             : queryFields(incoming, allowed);
         response = await route.answer({ parts, call, fields, node, id: allowed ? '' : (req.param('id') ?? '') });
       } catch (error) {
-        response = refusal(call.fail(error), isPage || route === ROUTES.StatusPage);
+        response = refusal(call.fail(error), isPage || operation.endsWith('Page'));
       }
       if (response === RESPONSE_ALREADY_SENT) return response;
       if (parts.service.isDraining) outgoing.shouldKeepAlive = false;

@@ -67,6 +67,11 @@ const DESCRIPTIONS: Record<Operation, Description> = {
     responses: { 200: reply('In the text format.', z.string(), 'text/plain') },
   },
   OpenApi: { summary: 'This document', responses: { 200: reply('OpenAPI 3.1.', z.looseObject({})) } },
+  AuditPage: {
+    summary: 'One stored audit, as a page',
+    responses: { 200: reply('For people.', z.string(), 'text/html') },
+    errors: [404],
+  },
   StatusPage: { summary: 'The status page', responses: { 200: reply('For people.', z.string(), 'text/html') } },
 };
 

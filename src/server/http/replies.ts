@@ -5,6 +5,7 @@ import type { ErrorCode, NeurandError } from '../../../sdk/error.ts';
 import { MODEL_HEADER, type ModelInfo, RETRY_AFTER_HEADER, WEIGHTS_HEADER } from '../../../sdk/wire.ts';
 import { type ByteFormat, encodeBytes, encodeChunks } from '../../generator/byte-format.ts';
 import { writeChunks } from '../../generator/chunks.ts';
+import { CONTENT_SECURITY_POLICY } from '../../pages/components/layout.ts';
 import { type Call, retryAfter } from '../call.ts';
 import type { Chunk, OpenStream, Reply, SelfTestStep } from '../service.ts';
 
@@ -33,6 +34,15 @@ export function text(body: string, contentType: string, status: number = 200, he
 
 export function json(body: unknown, status?: number, headers?: Headers): Response {
   return text(JSON.stringify(body), 'application/json', status, headers);
+}
+
+const PAGE_HEADERS: Record<string, string> = {
+  'content-security-policy': `${CONTENT_SECURITY_POLICY}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
+  'referrer-policy': 'no-referrer',
+};
+
+export function page(html: string): Response {
+  return text(html, 'text/html; charset=utf-8', 200, PAGE_HEADERS);
 }
 
 function errorBody({ code, message }: NeurandError): object {

@@ -1,7 +1,6 @@
 // The one list of routes: the adapter serves it, and openapi.ts describes it.
 import type { HttpBindings } from '@hono/node-server';
 import { toByteFormat } from '../../generator/byte-format.ts';
-import { CONTENT_SECURITY_POLICY } from '../../pages/components/layout.ts';
 import type { Access } from '../access/gate.ts';
 import type { Call } from '../call.ts';
 import type { ServerParts } from '../listener.ts';
@@ -30,11 +29,6 @@ export interface Route {
 }
 
 const BYTE_FIELDS: FieldName[] = ['count', 'format', 'seed', 'seedHex', 'offset', 'model'];
-
-const PAGE_HEADERS: Record<string, string> = {
-  'content-security-policy': `${CONTENT_SECURITY_POLICY}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
-  'referrer-policy': 'no-referrer',
-};
 
 /** By operation, under gRPC's names where it has the same one. */
 export const ROUTES = {
@@ -123,8 +117,13 @@ export const ROUTES = {
     methods: ['GET'],
     path: '/',
     access: 'browser',
-    answer: async ({ parts }): Promise<Response> =>
-      replies.text(await parts.statusPage.html(), 'text/html; charset=utf-8', 200, PAGE_HEADERS),
+    answer: async ({ parts, call }): Promise<Response> => replies.page(await parts.pages.status(call)),
+  },
+  AuditPage: {
+    methods: ['GET'],
+    path: '/audits/{id}',
+    access: 'browser',
+    answer: async ({ parts, id, call }): Promise<Response> => replies.page(await parts.pages.audit(id, call)),
   },
 } satisfies Record<string, Route>;
 

@@ -9,19 +9,14 @@ const REPLY_MEMORY_BYTES: number = 128 * MAX_REPLY_BYTES;
 /** A call that is ended for a drain has this long to take its last chunk and its status. */
 export const FAREWELL_MS = 1000;
 
-interface OpenCall {
-  stop: AbortController;
-  isEndless: boolean;
-}
-
 function shuttingDown(): NeurandError {
   return new NeurandError('UNAVAILABLE', 'the server is shutting down; go on at another, or when it is back');
 }
 
-/** The calls that outlive a turn of the event loop. Each signal is aborted when its call is over, or must be. */
+/** The calls that outlive a turn of the event loop. */
 export class OpenCalls {
   readonly #maxStreams: number;
-  readonly #open: Map<Call, OpenCall> = new Map();
+  readonly #open: Map<Call, { isEndless: boolean }> = new Map();
   readonly #events: EventEmitter = new EventEmitter();
   #isDraining: boolean = false;
   streams: number = 0;
@@ -35,24 +30,24 @@ export class OpenCalls {
     return Math.ceil(CHUNK_MEMORY_BYTES / this.streams);
   }
 
-  openStream(call: Call, isEndless: boolean): AbortSignal {
+  openStream(call: Call, isEndless: boolean): void {
     if (isEndless && this.#isDraining) throw shuttingDown();
     if (this.streams >= this.#maxStreams) {
       throw new NeurandError('RESOURCE_EXHAUSTED', `the server has its limit of ${this.#maxStreams} streams open`);
     }
-    return this.#hold(call, isEndless, (change) => {
+    this.#hold(call, isEndless, (change) => {
       this.streams += change;
       call.account.openStreams += change;
     });
   }
 
   /** Replies have a limit of their own, so streams cannot crowd them out. */
-  openReply(call: Call, byteCount: number): AbortSignal {
+  openReply(call: Call, byteCount: number): void {
     if (this.replyBytes + byteCount > REPLY_MEMORY_BYTES) {
       const message = `the server has its limit of ${REPLY_MEMORY_BYTES} bytes in replies that are not yet read`;
       throw new NeurandError('RESOURCE_EXHAUSTED', message);
     }
-    return this.#hold(call, false, (change) => {
+    this.#hold(call, false, (change) => {
       this.replyBytes += change * byteCount;
     });
   }
@@ -60,33 +55,22 @@ export class OpenCalls {
   /** Ends the endless streams, and resolves when the other calls are over too. */
   async drain(): Promise<void> {
     this.#isDraining = true;
-    this.#end(({ isEndless }) => isEndless);
+    for (const [call, { isEndless }] of this.#open) if (isEndless) call.stop(shuttingDown(), FAREWELL_MS);
     if (this.#open.size > 0) await once(this.#events, 'empty');
   }
 
   endAll(): void {
-    this.#end(() => true);
+    for (const call of this.#open.keys()) call.stop(shuttingDown(), FAREWELL_MS);
   }
 
-  #end(isChosen: (open: OpenCall) => boolean): void {
-    for (const [call, open] of this.#open) {
-      if (!isChosen(open)) continue;
-      open.stop.abort(shuttingDown());
-      call.awaitClient(FAREWELL_MS);
-    }
-  }
-
-  #hold(call: Call, isEndless: boolean, count: (change: 1 | -1) => void): AbortSignal {
-    const stop = new AbortController();
-    this.#open.set(call, { stop, isEndless });
+  #hold(call: Call, isEndless: boolean, count: (change: 1 | -1) => void): void {
+    this.#open.set(call, { isEndless });
     count(1);
     call.outcome = 'CANCELLED';
     call.onClose(() => {
       this.#open.delete(call);
       count(-1);
-      stop.abort(new NeurandError('CANCELLED', 'the client left'));
       if (this.#open.size === 0) this.#events.emit('empty');
     });
-    return stop.signal;
   }
 }

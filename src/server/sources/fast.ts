@@ -3,8 +3,8 @@ import { MAX_REPLY_BYTES } from '../../../sdk/wire.ts';
 import type { ByteReader } from '../../generator/byte-reader.ts';
 import type { Model } from '../../generator/model.ts';
 import { createSafeReader, createSeededReader } from '../../generator/readers.ts';
+import { Turns } from '../limits/turns.ts';
 import type { Cursor, Fill, Source } from './source.ts';
-import { Turns } from './turns.ts';
 
 /** A reader keeps a copy of the weights, which the guard's checks do not see, so it is replaced now and then. */
 const REKEY_MS = 60_000;

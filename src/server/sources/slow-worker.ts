@@ -1,7 +1,7 @@
 import { workerData } from 'piscina';
 import { toModel } from '../../generator/model.ts';
 
-export interface SlowRead {
+interface SlowRead {
   key: Uint8Array;
   offset: bigint;
   byteCount: number;

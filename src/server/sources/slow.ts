@@ -3,20 +3,16 @@ import { mixInPlatformRandom } from '../../../sdk/mix.ts';
 import { KEY_BYTES, seedKey } from '../../generator/keys.ts';
 import { type Model, toModelData } from '../../generator/model.ts';
 import { LazyWorker } from '../lazy-worker.ts';
-import type { SlowRead } from './slow-worker.ts';
+import { Turns } from '../limits/turns.ts';
+import type * as slowWorker from './slow-worker.ts';
 import type { Cursor, Fill, Source } from './source.ts';
-import { Turns } from './turns.ts';
 
 /** Some tens of milliseconds of work: all that a client that leaves can waste, or make the next one wait. */
 const CHUNK_BYTES = 3200;
 
 /** For a model that would hold up the event loop. Calls queue here and not in the worker, so those that leave cost nothing. */
 export function slowSource(model: Model): Source {
-  const worker = new LazyWorker<SlowRead, Uint8Array>(
-    'server/sources/slow-worker.js',
-    'readSlowly',
-    toModelData(model),
-  );
+  const worker = new LazyWorker<typeof slowWorker>('server/sources/slow-worker.js', toModelData(model));
   const turns = new Turns();
 
   return {
@@ -27,7 +23,7 @@ export function slowSource(model: Model): Source {
       let offset = start?.offset ?? 0n;
       return {
         async next(byteCount, signal): Promise<Fill> {
-          const bytes = await turns.take(owner, signal, () => worker.run({ key, offset, byteCount }));
+          const bytes = await turns.take(owner, signal, () => worker.run('readSlowly', { key, offset, byteCount }));
           offset += BigInt(byteCount);
           return (target) => {
             target.set(bytes);

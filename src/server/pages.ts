@@ -1,18 +1,21 @@
 import type { Guard } from '../guard/interface.ts';
-import type { ServerStatus, StatusSample } from '../pages/status.ts';
+import type { StatusSample } from '../pages/status.ts';
+import type { Call } from './call.ts';
 import { LazyWorker } from './lazy-worker.ts';
+import { Turns } from './limits/turns.ts';
+import type * as renderers from './pages-worker.ts';
 import type { Telemetry } from './telemetry/telemetry.ts';
 
 const SAMPLE_EVERY_MS = 5000;
 const KEPT_SAMPLES = 180;
 
-/** Keeps the last quarter of an hour, and draws it on another thread, since the plots take longer than any request. */
-export class StatusPage {
+/** Draws on another thread, since plots take longer than any request, and keeps a quarter of an hour for the status page. */
+export class Pages {
   readonly #guard: Guard;
   readonly #history: StatusSample[] = [];
-  readonly #renderer: LazyWorker<ServerStatus, string> = new LazyWorker('pages/status.js', 'renderStatusPage');
+  readonly #renderer: LazyWorker<typeof renderers> = new LazyWorker('server/pages-worker.js');
+  readonly #turns: Turns = new Turns();
   readonly #sampler: NodeJS.Timeout;
-  #rendering: Promise<string> | undefined;
 
   constructor(guard: Guard, { bytesByModel }: Telemetry) {
     this.#guard = guard;
@@ -29,21 +32,26 @@ export class StatusPage {
     }, SAMPLE_EVERY_MS).unref();
   }
 
-  /** Viewers who ask during a rendering share it, so no queue forms. */
-  html(): Promise<string> {
-    this.#rendering ??= this.#render().finally(() => {
-      this.#rendering = undefined;
+  status(call: Call): Promise<string> {
+    return this.#turns.take(call.account, call.signal, async () => {
+      const audits = await this.#guard.audits();
+      return this.#renderer.run('renderStatusPage', {
+        health: this.#guard.health(),
+        audits,
+        history: this.#history,
+        now: new Date(),
+      });
     });
-    return this.#rendering;
+  }
+
+  audit(id: string, call: Call): Promise<string> {
+    return this.#turns.take(call.account, call.signal, async () =>
+      this.#renderer.run('renderAuditPage', (await this.#guard.audit(id)).report),
+    );
   }
 
   close(): Promise<void> {
     clearInterval(this.#sampler);
     return this.#renderer.close();
-  }
-
-  async #render(): Promise<string> {
-    const audits = await this.#guard.audits();
-    return this.#renderer.run({ health: this.#guard.health(), audits, history: this.#history, now: new Date() });
   }
 }
