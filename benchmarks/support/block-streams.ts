@@ -47,13 +47,16 @@ function spawned(network: Network, seed: string): Iterable<Uint8Array> {
 }
 
 /** Each run starts one counter after the last. When that would repeat a block, it skips all that have been read. */
+export function stridedCounter(stride: bigint, run: bigint, place: number): bigint {
+  return (run % stride) + stride * ((run / stride) * BigInt(RUN_BLOCKS) + BigInt(place));
+}
+
 function strided(stride: bigint): BlockStream {
   return (network, seed) => {
     const keystream = network(keyOf(seed));
-    return interleave(RUN_BLOCKS, (place, run, target) => {
-      const base = (run % stride) + (run / stride) * stride * BigInt(RUN_BLOCKS);
-      keystream(offsetOf(base + BigInt(place) * stride), target);
-    });
+    return interleave(RUN_BLOCKS, (place, run, target) =>
+      keystream(offsetOf(stridedCounter(stride, run, place)), target),
+    );
   };
 }
 

@@ -34,6 +34,7 @@ test.each([
     /not those of the shipped gan-v1/,
     (folder) => cpSync(writeModel('gan-v1', new Int16Array(96)), folder, { recursive: true }),
   ],
+  [/knownAnswers is missing/, withFields({ knownAnswers: undefined })],
   [/architecture is "lstm"/, withFields({ architecture: 'lstm' })],
   [/model.json is not valid JSON/, rewrite('model.json', (json) => json.subarray(0, 50))],
   [/weights.bin is missing/, (folder) => rmSync(join(folder, 'weights.bin'))],

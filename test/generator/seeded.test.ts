@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { auditStream } from '../../src/generator/audit-stream.ts';
+import { ByteReader } from '../../src/generator/byte-reader.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { createGenerator } from '../../src/index.ts';
 
@@ -8,8 +9,14 @@ const firstBytes = async (options) => (await createGenerator(options)).randomByt
 const invalid = (pattern) =>
   expect.objectContaining({ code: 'INVALID_ARGUMENT', message: expect.stringMatching(pattern) });
 
-test("gan-v1's stream is known", async () => {
-  expect(await firstBytes({ seed: 42 })).toBe('6f5152f6c529b95814c59e3359395cc6');
+test('a short read generates little, and a run of them soon fills whole pools', () => {
+  const generated = [];
+  const reader = new ByteReader((_offset, target) => generated.push(target.length));
+  for (let read = 0; read < 20; read++) reader.randomBytes(300);
+  expect(generated.slice(-2)).toEqual([2048, 2048]);
+  reader.seek(5n);
+  reader.randomBytes(16);
+  expect(generated.at(-1)).toBe(128);
 });
 
 test('split reads equal one large read, whatever draws and streams come between', async () => {

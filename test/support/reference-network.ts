@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
+
 /** The coupling network as docs/models.md states it, one block at a time. */
-export function referenceBlock(weights, biases, counter) {
+function referenceBlock(weights, biases, counter) {
   const int16 = (value) => (value << 16) >> 16;
   const units = [0, 1, 2, 3];
   const halves = [units.map((unit) => Number(BigInt.asIntN(16, counter >> BigInt(16 * unit)))), [0, 0, 0, 0]];
@@ -14,4 +16,22 @@ export function referenceBlock(weights, biases, counter) {
     }
   }
   return Buffer.from(Int16Array.from(halves.flat()).buffer);
+}
+
+export function referenceBytes({ weights, biases }, offset, count) {
+  const skipped = Number(offset % 16n);
+  const blocks = Array.from({ length: Math.ceil((skipped + count) / 16) }, (_, index) =>
+    referenceBlock(weights, biases, offset / 16n + BigInt(index)),
+  );
+  return Buffer.concat(blocks).subarray(skipped, skipped + count);
+}
+
+/** From a seed and the labels of a spawn path, with keys as docs/models.md derives them. */
+export function referenceStream(weights, seed, path, offset, count) {
+  const derive = (...parts) =>
+    parts
+      .reduce((hash, part) => hash.update(Uint32Array.of(Buffer.byteLength(part))).update(part), createHash('sha512'))
+      .digest();
+  const key = path.reduce((parent, label) => derive('neurand/spawn', parent, label), derive('neurand/seed', seed));
+  return referenceBytes({ weights, biases: new Int16Array(Uint8Array.from(key).buffer) }, offset, count);
 }
