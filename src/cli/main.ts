@@ -1,19 +1,22 @@
 #!/usr/bin/env node
 // Commands import their work only when they run, so each pays for its own start-up alone.
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { NeurandError } from '../../sdk/error.ts';
-import { packagePath } from '../package-path.ts';
+import { VERSION } from '../version.ts';
 import { addAuditCommand } from './audit.ts';
 import { addBytesCommand } from './bytes.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { addInspectCommand } from './inspect.ts';
 import { addModelsCommand } from './models.ts';
+import { addQuarantineCommand } from './quarantine.ts';
 import { addServeCommand } from './serve.ts';
 import { addTrainCommand } from './train.ts';
+import { addWorkerCommand } from './worker.ts';
 
-const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
-const program: Command = new Command('neurand').description(description).version(version).exitOverride();
+const program: Command = new Command('neurand')
+  .description("Random bytes from trained neural generators, and an auditor for anyone's generator")
+  .version(VERSION)
+  .exitOverride();
 
 addServeCommand(program);
 addBytesCommand(program);
@@ -21,6 +24,8 @@ addInspectCommand(program);
 addAuditCommand(program);
 addTrainCommand(program);
 addModelsCommand(program);
+addQuarantineCommand(program);
+addWorkerCommand(program);
 
 function exitWith(error: unknown): never {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? EXIT_CODES.pass : EXIT_CODES.badUsage);
