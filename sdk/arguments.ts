@@ -38,16 +38,8 @@ export function checkOptionNames(options: object, names: string[]): void {
   }
 }
 
-/** Never a slice of Node's shared pool, which would expose one result through another's `buffer`. */
-export function allocateResult(count: number): Buffer {
+export function checkByteCount(count: number): void {
   checkInteger('count', count, 0, MAX_BUFFER_BYTES);
-  return Buffer.allocUnsafeSlow(count);
-}
-
-export function ownCopy(bytes: Uint8Array): Buffer {
-  const copy = allocateResult(bytes.length);
-  copy.set(bytes);
-  return copy;
 }
 
 export function toBytesView(target: ArrayBufferView): Uint8Array {
@@ -83,7 +75,7 @@ function encodeSeed(name: string, seed: Seed): Uint8Array {
   // Decoders turn all invalid bytes into U+FFFD, so different binary seeds would share a stream.
   if (/[\p{Surrogate}\uFFFD]/u.test(String(seed)))
     throw invalidArgument(name, 'valid Unicode; give binary seeds in hex');
-  return Buffer.from(String(seed));
+  return new TextEncoder().encode(String(seed));
 }
 
 export function toSeedBytes(name: string, seed: Seed): Uint8Array {
@@ -97,7 +89,10 @@ function decodeSeedHex(seedHex: string): Uint8Array {
   if (typeof seedHex !== 'string' || !/^([\da-f]{2})*$/i.test(seedHex)) {
     throw invalidArgument('seedHex', 'pairs of hex digits');
   }
-  return toSeedBytes('seedHex', Buffer.from(seedHex, 'hex'));
+  return toSeedBytes(
+    'seedHex',
+    Uint8Array.from(seedHex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16)),
+  );
 }
 
 /** Where a seeded read starts, or undefined for an unseeded one. */

@@ -1,53 +1,45 @@
-import { allocateResult, checkOptionNames, toBytesView } from './arguments.ts';
-import { type CallOptions, checkTimeout } from './call.ts';
+import { toBytesView } from './arguments.ts';
 import { Connection } from './connection.ts';
+import type { Platform } from './platform.ts';
 import { type BytesOptions, RemoteBytes, type StreamOptions } from './remote-bytes.ts';
 import { type RemoteDraws, remoteDraws } from './remote-draws.ts';
-import type { ModelInfo } from './wire.ts';
-
-export interface ClientOptions {
-  /** grpc://, grpcs://, http:// or https://. */
-  url: string;
-  /** How long a call waits for a silent server. The default is 30 seconds. */
-  idleTimeoutMs?: number;
-}
+import { type RemoteEvidence, remoteEvidence } from './remote-evidence.ts';
+import { type ClientOptions, toSettings } from './settings.ts';
 
 /** Unseeded results are safe for secrets. Seeded ones equal the embedded generator's, and are not. */
-export interface Client extends RemoteDraws {
-  randomBytes: (count: number, options?: BytesOptions) => Promise<Buffer>;
+export interface ClientOf<Bytes extends Uint8Array> extends RemoteDraws, RemoteEvidence {
+  randomBytes: (count: number, options?: BytesOptions) => Promise<Bytes>;
   /** Overwrites every byte of `target`, and returns it. */
   fill: <View extends ArrayBufferView>(target: View, options?: BytesOptions) => Promise<View>;
   /** Chunks of any size. Leaving the loop cancels the call. */
-  stream: (options?: StreamOptions) => AsyncGenerator<Buffer>;
-  /** The server's models. The first is its default. */
-  models: (options?: CallOptions) => Promise<ModelInfo[]>;
+  stream: (options?: StreamOptions) => AsyncGenerator<Bytes>;
   /** Cancels running calls and wipes prefetched bytes. An idle client lets the process exit without this. */
   close: () => void;
 }
 
-/** Connects on the first call. */
-export function createClient(clientOptions: ClientOptions): Client {
-  checkOptionNames(clientOptions, ['url', 'idleTimeoutMs']);
-  const { url, idleTimeoutMs = 30_000 } = clientOptions;
-  checkTimeout('idleTimeoutMs', idleTimeoutMs);
-  const connection = new Connection(url, idleTimeoutMs);
-  const remote = new RemoteBytes(connection);
+export function createClientOn<Bytes extends Uint8Array>(
+  platform: Platform<Bytes>,
+  clientOptions: ClientOptions,
+): ClientOf<Bytes> {
+  const settings = toSettings(clientOptions, Object.keys(platform.transports));
+  const connection = new Connection(settings, platform);
+  const remote = new RemoteBytes(connection, platform.mix, settings.weightsSha256);
 
-  async function randomBytes(count: number, options: BytesOptions = {}): Promise<Buffer> {
-    const bytes = allocateResult(count);
+  async function randomBytes(count: number, options: BytesOptions = {}): Promise<Bytes> {
+    const bytes = platform.allocate(count);
     await remote.fill(bytes, options);
     return bytes;
   }
 
   return {
     ...remoteDraws(randomBytes),
+    ...remoteEvidence(connection),
     randomBytes,
     async fill<View extends ArrayBufferView>(target: View, options: BytesOptions = {}): Promise<View> {
       await remote.fill(toBytesView(target), options);
       return target;
     },
-    stream: (options: StreamOptions = {}): AsyncGenerator<Buffer> => remote.stream(options),
-    models: (options: CallOptions = {}): Promise<ModelInfo[]> => connection.models(options),
+    stream: (options: StreamOptions = {}): AsyncGenerator<Bytes> => remote.stream(options),
     close(): void {
       connection.close();
       remote.discard();

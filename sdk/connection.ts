@@ -1,140 +1,96 @@
-// Runs calls over a transport: stops them on time, and lets through only replies that are neurand's and whole.
-import { checkOptionNames } from './arguments.ts';
-import { CALL_OPTIONS, type CallOptions, checkCallOptions, watchCall } from './call.ts';
-import { invalidArgument, NeurandError } from './error.ts';
-import { recycleBuffers } from './recycle-buffers.ts';
-import type { Transport } from './transports/transport.ts';
-import type { ModelInfo, WireRequest } from './wire.ts';
+// Runs calls over a client's URLs: stops them on time, and tries again where that can help.
+import { Attempt } from './attempt.ts';
+import { Call, type CallOptions, checkCallOptions } from './call.ts';
+import { NeurandError } from './error.ts';
+import type { Platform } from './platform.ts';
+import { Replica } from './replica.ts';
+import { Retries } from './retries.ts';
+import type { Settings } from './settings.ts';
 
-type LoadTransport = () => Promise<{ createTransport(url: URL): Transport }>;
-
-/** Loaded on first use, so that a program pays for one protocol. */
-const TRANSPORTS: Record<string, LoadTransport> = {
-  grpc: () => import('./transports/grpc.ts'),
-  http: () => import('./transports/http.ts'),
-};
-
-function isModelInfo(value: unknown): value is ModelInfo {
-  const { name, weightsSha256 } = (value ?? {}) as ModelInfo;
-  return typeof name === 'string' && name !== '' && /^[\da-f]{64}$/.test(weightsSha256);
-}
-
-function badReply(reason: string): NeurandError {
-  return new NeurandError('BAD_REPLY', `the reply ${reason}`);
+export interface Job<Bytes extends Uint8Array, Item> {
+  /** Makes one try, for whatever earlier tries left undone. Each item counts as progress. */
+  run(attempt: Attempt<Bytes>): AsyncIterable<Item>;
+  /** Whether a failure rules out every URL, and not only the one that gave it. */
+  isFinal?(failure: NeurandError, wasFruitful: boolean): boolean;
 }
 
 function closedError(): NeurandError {
   return new NeurandError('CANCELLED', 'the client is closed');
 }
 
-export class Connection {
-  readonly #openTransport: () => Promise<Transport>;
+export class Connection<Bytes extends Uint8Array = Uint8Array> {
+  readonly #replicas: Replica<Bytes>[];
+  readonly #retryForMs: number;
   readonly #idleTimeoutMs: number;
-  readonly #running: Set<AbortController> = new Set();
-  #transport: Promise<Transport> | undefined;
+  readonly #stoppers: Set<(error: unknown) => void> = new Set();
+  /** Where calls start. */
+  #preferred: number = 0;
   #isClosed: boolean = false;
 
-  constructor(url: string, idleTimeoutMs: number) {
-    const protocol = URL.canParse(url)
-      ? /^(grpc|http)s?:\/\/[^/@?#]+(\/[^?#]*)?$/.exec(new URL(url).href)?.[1]
-      : undefined;
-    if (!protocol)
-      throw invalidArgument('url', 'a grpc://, grpcs://, http:// or https:// URL with no user name or query');
-    this.#openTransport = async (): Promise<Transport> => (await TRANSPORTS[protocol]()).createTransport(new URL(url));
+  constructor({ targets, retryForMs, idleTimeoutMs }: Settings, { transports }: Platform<Bytes>) {
+    this.#replicas = targets.map((target) => new Replica(target, transports[target.scheme]));
+    this.#retryForMs = retryForMs;
     this.#idleTimeoutMs = idleTimeoutMs;
   }
 
-  /** Yields exactly `expectedBytes` in all, or throws. */
-  async *read(
-    method: 'bytes' | 'stream',
-    request: WireRequest,
-    expectedBytes: bigint,
-    options: CallOptions,
-  ): AsyncGenerator<Buffer> {
-    let received = 0n;
-    for await (const { data, model } of this.#run(options, (transport, signal) =>
-      transport.read(method, request, signal),
-    )) {
-      if (!isModelInfo(model)) throw badReply('names no model, so it is not from neurand');
-      if (model.name !== (request.model ?? model.name)) throw badReply(`is not from model ${request.model}`);
-      recycleBuffers(data.length);
-      received += BigInt(data.length);
-      if (received > expectedBytes) throw badReply(`holds more than the ${expectedBytes} bytes asked for`);
-      if (data.length > 0) yield data;
+  async *run<Item>(job: Job<Bytes, Item>, options: CallOptions): AsyncGenerator<Item> {
+    if (this.#isClosed) throw closedError();
+    checkCallOptions(options);
+    let index = this.#preferred;
+    let attempt = this.#attemptOn(index);
+    let stopped: { error: unknown } | undefined;
+    const stop = (error: unknown): void => {
+      stopped ??= { error };
+      attempt.end(error);
+    };
+    const call = new Call(options, stop);
+    this.#stoppers.add(stop);
+    const retries = new Retries(this.#replicas.length, this.#retryForMs);
+    try {
+      for (;;) {
+        let wasFruitful = false;
+        try {
+          for await (const item of job.run(attempt)) {
+            wasFruitful = true;
+            yield item;
+          }
+          return;
+        } catch (error) {
+          attempt.end(error);
+          if (!(error instanceof NeurandError)) throw error;
+          this.#moveOnFrom(index, error);
+          if (stopped) throw stopped.error;
+          const failure = this.#replicas[index].explain(error);
+          if (failure.code === 'INVALID_ARGUMENT' || job.isFinal?.(failure, wasFruitful)) throw failure;
+          const next = retries.after(index, failure, wasFruitful, performance.now());
+          if (!next) throw retries.summary();
+          index = next.index;
+          attempt = this.#attemptOn(index);
+          call.willRetry(failure, next.waitMs);
+          await attempt.sleep(next.waitMs);
+        }
+      }
+    } finally {
+      call.end();
+      this.#stoppers.delete(stop);
+      // Cancels the request if the consumer broke out of its loop.
+      attempt.end();
     }
-    if (received < expectedBytes) throw badReply(`ended early, after ${received} bytes`);
-  }
-
-  async models(options: CallOptions): Promise<ModelInfo[]> {
-    checkOptionNames(options, CALL_OPTIONS);
-    async function* start(transport: Transport, signal: AbortSignal): AsyncGenerator<unknown> {
-      yield await transport.models(signal);
-    }
-    for await (const models of this.#run(options, start)) {
-      if (Array.isArray(models) && models.length > 0 && models.every(isModelInfo)) return models;
-    }
-    throw badReply('lists no models, so it is not from neurand');
   }
 
   close(): void {
-    if (this.#isClosed) return;
     this.#isClosed = true;
-    for (const call of this.#running) call.abort(closedError());
-    void this.#transport?.then((transport) => transport.close());
+    for (const stop of this.#stoppers) stop(closedError());
+    for (const replica of this.#replicas) replica.close();
   }
 
-  async *#run<Item>(
-    options: CallOptions,
-    start: (transport: Transport, signal: AbortSignal) => AsyncIterable<Item>,
-  ): AsyncGenerator<Item> {
-    if (this.#isClosed) throw closedError();
-    checkCallOptions(options);
-    const call = new AbortController();
-    const stopWatching = watchCall(options, (error) => call.abort(error));
-    this.#running.add(call);
-    let isFinished = false;
-    try {
-      this.#transport ??= this.#openTransport();
-      const transport = await this.#transport;
-      call.signal.throwIfAborted();
-      const items = start(transport, call.signal)[Symbol.asyncIterator]();
-      for (;;) {
-        const { done, value } = await this.#waitForServer(items, call);
-        isFinished = done === true;
-        if (done) return;
-        yield value;
-      }
-    } finally {
-      stopWatching();
-      this.#running.delete(call);
-      // Cancels the call if the consumer broke out of its loop, or the reply was refused.
-      if (!isFinished) call.abort();
-    }
+  #attemptOn(index: number): Attempt<Bytes> {
+    return new Attempt(this.#replicas[index], this.#idleTimeoutMs);
   }
 
-  /** Only time spent waiting for the server counts as idle: a slow consumer is no fault. */
-  #waitForServer<Item>(items: AsyncIterator<Item>, call: AbortController): Promise<IteratorResult<Item>> {
-    call.signal.throwIfAborted();
-    const { signal } = call;
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => {
-        call.abort(
-          new NeurandError('DEADLINE_EXCEEDED', `no message came from the server in ${this.#idleTimeoutMs} ms`),
-        );
-      }, this.#idleTimeoutMs);
-      // Not left to the transport, which may notice an abort only once it has connected.
-      const onAbort = (): void => {
-        clearTimeout(timer);
-        reject(signal.reason);
-      };
-      signal.addEventListener('abort', onAbort);
-      items
-        .next()
-        .finally(() => {
-          clearTimeout(timer);
-          signal.removeEventListener('abort', onAbort);
-        })
-        .then(resolve, reject);
-    });
+  /** A missed deadline counts too, or calls that are shorter than the idle timeout would never leave a frozen server. */
+  #moveOnFrom(index: number, { code }: NeurandError): void {
+    const isCallersFault = code === 'INVALID_ARGUMENT' || code === 'NOT_FOUND' || code === 'CANCELLED';
+    if (index === this.#preferred && !isCallersFault) this.#preferred = (index + 1) % this.#replicas.length;
   }
 }

@@ -17,6 +17,10 @@ export type ErrorCode =
   | 'PERMISSION_DENIED'
   /** A quota or a cap was reached, or a self-test is already running. */
   | 'RESOURCE_EXHAUSTED'
+  /** The server's certificate is expired, for another host, or from an unknown authority. */
+  | 'UNTRUSTED_CERTIFICATE'
+  /** The server has other weights than those pinned, or than those that a read began on. */
+  | 'MODEL_MISMATCH'
   /** The reply was short, or did not come from a neurand server. */
   | 'BAD_REPLY'
   | 'INTERNAL';

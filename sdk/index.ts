@@ -1,6 +1,22 @@
-export type { Seed } from './arguments.ts';
-export type { CallOptions } from './call.ts';
-export { type Client, type ClientOptions, createClient } from './client.ts';
-export { type ErrorCode, NeurandError } from './error.ts';
-export type { BytesOptions, StreamOptions } from './remote-bytes.ts';
-export type { ModelInfo } from './wire.ts';
+// The entry point in Node.
+import { allocateResult } from './buffers.ts';
+import { type ClientOf, createClientOn } from './client.ts';
+import { mixInPlatformRandom } from './mix.ts';
+import type { LoadTransport, Platform } from './platform.ts';
+import type { ClientOptions } from './settings.ts';
+
+export * from './public.ts';
+export type Client = ClientOf<Buffer>;
+
+const grpc: LoadTransport<Buffer> = () => import('./transports/grpc.ts');
+const http: LoadTransport<Buffer> = () => import('./transports/undici.ts');
+const node: Platform<Buffer> = {
+  allocate: allocateResult,
+  mix: mixInPlatformRandom,
+  transports: { grpc, grpcs: grpc, http, https: http },
+};
+
+/** Connects on the first call. */
+export function createClient(options: ClientOptions): Client {
+  return createClientOn(node, options);
+}

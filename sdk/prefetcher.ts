@@ -1,14 +1,18 @@
 import { BytePool } from './byte-pool.ts';
-import { type CallOptions, watchCall } from './call.ts';
+import { Call, type CallOptions } from './call.ts';
+import type { NeurandError } from './error.ts';
 
 const FIRST_FETCH_BYTES: number = 4 * 1024;
 const LARGEST_FETCH_BYTES: number = 512 * 1024;
 /** Callers wait for a whole fetch, so on a slow link fetches stay small. */
 const SLOW_FETCH_MS = 100;
 
+type Fetch = (target: Uint8Array, options: CallOptions) => Promise<void>;
+
 interface Waiter {
   target: Uint8Array;
   filled: number;
+  call: Call;
   settle(error?: unknown): void;
 }
 
@@ -17,13 +21,13 @@ interface Waiter {
  * a caller waits, so nothing runs in the background to keep a process alive.
  */
 export class Prefetcher {
-  readonly #fetch: (target: Uint8Array, signal: AbortSignal) => Promise<void>;
+  readonly #fetch: Fetch;
   readonly #waiters: Set<Waiter> = new Set();
   #pool: BytePool = new BytePool(new Uint8Array());
   #fetchBytes: number = FIRST_FETCH_BYTES;
   #fetching: AbortController | undefined;
 
-  constructor(fetch: (target: Uint8Array, signal: AbortSignal) => Promise<void>) {
+  constructor(fetch: Fetch) {
     this.#fetch = fetch;
   }
 
@@ -33,17 +37,17 @@ export class Prefetcher {
     if (filled === target.length) return undefined;
     return new Promise((resolve, reject) => {
       const settle = (error?: unknown): void => {
-        stopWatching();
+        call.end();
         this.#waiters.delete(waiter);
         if (error) reject(error);
         else resolve();
       };
-      const waiter: Waiter = { target, filled, settle };
-      const stopWatching = watchCall(options, (error) => {
+      const call = new Call(options, (error) => {
         settle(error);
         // The fetch is shared, so only the last caller to leave cancels it.
-        if (this.#waiters.size === 0) this.#cancelFetch();
+        if (this.#waiters.size === 0) this.#cancelFetch(error);
       });
+      const waiter: Waiter = { target, filled, call, settle };
       this.#waiters.add(waiter);
       if (!this.#fetching) void this.#fetchForWaiters();
     });
@@ -53,8 +57,8 @@ export class Prefetcher {
     this.#pool.discard();
   }
 
-  #cancelFetch(): void {
-    this.#fetching?.abort();
+  #cancelFetch(reason: unknown): void {
+    this.#fetching?.abort(reason);
     this.#fetching = undefined;
     this.#fetchBytes = FIRST_FETCH_BYTES;
   }
@@ -72,11 +76,14 @@ export class Prefetcher {
   async #fetchForWaiters(): Promise<void> {
     const fetching = new AbortController();
     this.#fetching = fetching;
+    const onRetry = (failure: NeurandError, waitMs: number): void => {
+      for (const { call } of this.#waiters) call.willRetry(failure, waitMs);
+    };
     try {
       while (this.#waiters.size > 0) {
         const bytes = new Uint8Array(Math.max(this.#fetchBytes, this.#bytesAwaited()));
         const start = performance.now();
-        await this.#fetch(bytes, fetching.signal);
+        await this.#fetch(bytes, { signal: fetching.signal, onRetry });
         if (fetching.signal.aborted) return;
         const growth = performance.now() - start < SLOW_FETCH_MS ? 2 : 0.5;
         this.#fetchBytes = Math.max(FIRST_FETCH_BYTES, Math.min(growth * this.#fetchBytes, LARGEST_FETCH_BYTES));

@@ -6,20 +6,25 @@ import {
   toPosition,
   toSeededStart,
 } from './arguments.ts';
-import { CALL_OPTIONS, type CallOptions, checkCallOptions } from './call.ts';
+import { CALL_OPTIONS, type CallOptions, checkCallback, checkCallOptions } from './call.ts';
 import type { Connection } from './connection.ts';
 import { invalidArgument } from './error.ts';
-import { mixInPlatformRandom } from './mix.ts';
 import { Prefetcher } from './prefetcher.ts';
-import { MAX_REPLY_BYTES, type WireRequest } from './wire.ts';
+import { type ReadPlan, ResumableRead } from './resumable-read.ts';
+import { toWeightsHash } from './settings.ts';
+import { MAX_REPLY_BYTES, type ModelInfo } from './wire.ts';
 
 const MAX_PREFETCHED_CALL_BYTES: number = 64 * 1024;
-export const BYTES_OPTIONS: string[] = ['seed', 'seedHex', 'offset', 'model', ...CALL_OPTIONS];
+const BYTES_OPTIONS: string[] = ['seed', 'seedHex', 'offset', 'model', 'weightsSha256', 'onModel', ...CALL_OPTIONS];
 const STREAM_OPTIONS: string[] = ['bytes', ...BYTES_OPTIONS];
 
 export interface BytesOptions extends SeedOptions, CallOptions {
   /** One of the server's models. Its first is the default. */
   model?: string;
+  /** Refuses bytes from any other weights. */
+  weightsSha256?: string;
+  /** Told which model and weights the call's first byte comes from. */
+  onModel?: (model: ModelInfo) => void;
 }
 
 export interface StreamOptions extends BytesOptions {
@@ -27,34 +32,49 @@ export interface StreamOptions extends BytesOptions {
   bytes?: number | bigint;
 }
 
-interface Read {
-  pieces: AsyncGenerator<Buffer>;
-  isSeeded: boolean;
+export function checkModelName(model: unknown): void {
+  if (model !== undefined && typeof model !== 'string') throw invalidArgument('model', 'a name', model);
+}
+
+export function checkBytesOptions(options: BytesOptions, names: string[] = BYTES_OPTIONS): void {
+  checkOptionNames(options, names);
+  checkModelName(options.model);
+  checkCallback('onModel', options.onModel);
+}
+
+function toHex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
 /** A server's bytes in any amount. Unseeded ones are mixed here, so neither the server nor the wire knows the result. */
-export class RemoteBytes {
-  readonly #connection: Connection;
+export class RemoteBytes<Bytes extends Uint8Array> {
+  readonly #connection: Connection<Bytes>;
+  readonly #mix: (bytes: Uint8Array) => void;
+  readonly #weightsSha256: string | undefined;
   readonly #prefetchers: Map<string | undefined, Prefetcher> = new Map();
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection<Bytes>, mix: (bytes: Uint8Array) => void, weightsSha256: string | undefined) {
     this.#connection = connection;
+    this.#mix = mix;
+    this.#weightsSha256 = weightsSha256;
   }
 
   fill(target: Uint8Array, options: BytesOptions): Promise<void> | undefined {
-    checkOptionNames(options, BYTES_OPTIONS);
-    const isPrefetched = target.length > 0 && target.length <= MAX_PREFETCHED_CALL_BYTES && !toSeededStart(options);
-    if (!isPrefetched) return this.#fetch(target, options);
+    checkBytesOptions(options);
+    const isSmall = target.length > 0 && target.length <= MAX_PREFETCHED_CALL_BYTES;
+    // A pool does not record where its bytes came from.
+    const asksForOrigin = options.weightsSha256 !== undefined || options.onModel !== undefined;
+    if (!isSmall || asksForOrigin || toSeededStart(options)) return this.#fetch(target, options);
     checkCallOptions(options);
     return this.#prefetcherFor(options.model).fill(target, options);
   }
 
-  async *stream(options: StreamOptions): AsyncGenerator<Buffer> {
-    checkOptionNames(options, STREAM_OPTIONS);
+  async *stream(options: StreamOptions): AsyncGenerator<Bytes> {
+    checkBytesOptions(options, STREAM_OPTIONS);
     const count = options.bytes === undefined ? undefined : toPosition('bytes', options.bytes);
-    const { pieces, isSeeded } = this.#read('stream', count, options);
-    for await (const piece of pieces) {
-      if (!isSeeded) mixInPlatformRandom(piece);
+    const plan = { ...this.#plan('stream', count, options), keepsModel: true };
+    for await (const piece of this.#read(plan, options)) {
+      if (plan.seedHex === undefined) this.#mix(piece);
       yield piece;
     }
   }
@@ -66,10 +86,10 @@ export class RemoteBytes {
   #prefetcherFor(model: string | undefined): Prefetcher {
     const known = this.#prefetchers.get(model);
     if (known) return known;
-    const prefetcher = new Prefetcher((target, signal) =>
-      this.#fetch(target, { model, signal }).catch((error) => {
+    const prefetcher = new Prefetcher((target, options) =>
+      this.#fetch(target, { ...options, model }).catch((error) => {
         // Its pool is empty, and names that the server lacks must not pile up.
-        if (!signal.aborted) this.#prefetchers.delete(model);
+        if (!options.signal?.aborted) this.#prefetchers.delete(model);
         throw error;
       }),
     );
@@ -78,36 +98,37 @@ export class RemoteBytes {
   }
 
   async #fetch(target: Uint8Array, options: BytesOptions): Promise<void> {
-    const { pieces, isSeeded } = this.#read(
-      target.length <= MAX_REPLY_BYTES ? 'bytes' : 'stream',
-      BigInt(target.length),
-      options,
-    );
+    const plan = this.#plan(target.length <= MAX_REPLY_BYTES ? 'bytes' : 'stream', BigInt(target.length), options);
     let filled = 0;
-    for await (const piece of pieces) {
+    for await (const piece of this.#read(plan, options)) {
       target.set(piece, filled);
-      if (!isSeeded) mixInPlatformRandom(target.subarray(filled, filled + piece.length));
+      if (plan.seedHex === undefined) this.#mix(target.subarray(filled, filled + piece.length));
       filled += piece.length;
     }
   }
 
-  #read(method: 'bytes' | 'stream', count: bigint | undefined, options: BytesOptions): Read {
-    const { model } = options;
-    if (model !== undefined && typeof model !== 'string') throw invalidArgument('model', 'a name', model);
+  async *#read(plan: ReadPlan, options: BytesOptions): AsyncGenerator<Bytes> {
+    let { onModel } = options;
+    for await (const { data, model } of this.#connection.run(new ResumableRead<Bytes>(plan), options)) {
+      onModel?.(model);
+      onModel = undefined;
+      yield data;
+    }
+  }
+
+  #plan(method: ReadPlan['method'], wanted: bigint | undefined, options: BytesOptions): ReadPlan {
     const start = toSeededStart(options);
     const offset = start?.offset ?? 0n;
-    const expectedBytes = count ?? STREAM_BYTES - offset;
-    checkWithinStream(method === 'stream' ? 'bytes' : 'count', offset, expectedBytes);
-    // 2^64 does not fit the wire's integers. As a count it is the endless stream; as an offset nothing follows it.
-    const request: WireRequest = {
-      model,
-      count: expectedBytes === STREAM_BYTES ? undefined : String(expectedBytes),
-      seedHex: start && Buffer.from(start.seed).toString('hex'),
-      offset: start && String(offset % STREAM_BYTES),
-    };
+    const count = wanted ?? STREAM_BYTES - offset;
+    checkWithinStream(method === 'stream' ? 'bytes' : 'count', offset, count);
     return {
-      pieces: this.#connection.read(method, request, expectedBytes, options),
-      isSeeded: start !== undefined,
+      method,
+      count,
+      seedHex: start && toHex(start.seed),
+      offset,
+      model: options.model,
+      weightsSha256: toWeightsHash(options.weightsSha256) ?? this.#weightsSha256,
+      keepsModel: start !== undefined,
     };
   }
 }

@@ -1,12 +1,13 @@
 // Runs the synchronous draws of draws/ on bytes that arrive later, so they give what the embedded generator gives.
-import { checkOptionNames, toSeededStart } from './arguments.ts';
+import { toSeededStart } from './arguments.ts';
 import { int } from './draws/int.ts';
 import { normal } from './draws/normal.ts';
 import { random } from './draws/random.ts';
 import { checkList, type MutableList, sample, shuffle } from './draws/shuffle.ts';
 import { uuid } from './draws/uuid.ts';
 import type { WordSource } from './draws/word-source.ts';
-import { BYTES_OPTIONS, type BytesOptions } from './remote-bytes.ts';
+import { type BytesOptions, checkBytesOptions } from './remote-bytes.ts';
+import type { ModelInfo } from './wire.ts';
 
 export interface RemoteDraws {
   /** A float in [0, 1) with 53 random bits. */
@@ -24,21 +25,22 @@ export interface RemoteDraws {
 
 const OUT_OF_BYTES: unique symbol = Symbol('out of bytes');
 
-function wordsOf(buffers: Buffer[]): WordSource {
+function wordsOf(buffers: Uint8Array[]): WordSource {
   let current = 0;
   let next = 0;
   return {
     uint32(): number {
       if (current === buffers.length) throw OUT_OF_BYTES;
-      const word = buffers[current].readUInt32LE(next);
-      next = (next + 4) % buffers[current].length;
+      const bytes = buffers[current];
+      const word = (bytes[next] | (bytes[next + 1] << 8) | (bytes[next + 2] << 16) | (bytes[next + 3] << 24)) >>> 0;
+      next = (next + 4) % bytes.length;
       if (next === 0) current++;
       return word;
     },
   };
 }
 
-export function remoteDraws(randomBytes: (count: number, options: BytesOptions) => Promise<Buffer>): RemoteDraws {
+export function remoteDraws(randomBytes: (count: number, options: BytesOptions) => Promise<Uint8Array>): RemoteDraws {
   /**
    * A draw that runs out is run again on the same bytes and more; starting afresh would favour short draws.
    * The first run has none, which checks the arguments before anything is fetched.
@@ -48,9 +50,15 @@ export function remoteDraws(randomBytes: (count: number, options: BytesOptions) 
     options: BytesOptions = {},
     draw: (source: WordSource) => Result,
   ): Promise<Result> {
-    checkOptionNames(options, BYTES_OPTIONS);
+    checkBytesOptions(options);
     const start = toSeededStart(options);
-    const fetched: Buffer[] = [];
+    const fetched: Uint8Array[] = [];
+    let next = start ? { ...options, onModel } : options;
+    // The later fetches of a seeded draw must come from the same weights as its first.
+    function onModel(model: ModelInfo): void {
+      next = { ...options, model: model.name, weightsSha256: model.weightsSha256, onModel: undefined };
+      options.onModel?.(model);
+    }
     for (;;) {
       try {
         return draw(wordsOf(fetched));
@@ -58,7 +66,7 @@ export function remoteDraws(randomBytes: (count: number, options: BytesOptions) 
         if (error !== OUT_OF_BYTES) throw error;
       }
       const offset = start && start.offset + BigInt(4 * words * fetched.length);
-      fetched.push(await randomBytes(4 * words, { ...options, offset }));
+      fetched.push(await randomBytes(4 * words, { ...next, offset }));
     }
   }
 

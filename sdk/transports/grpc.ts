@@ -1,53 +1,42 @@
-import {
-  type ChannelOptions,
-  Client,
-  credentials,
-  type MethodDefinition,
-  type ServiceError,
-  status,
-} from '@grpc/grpc-js';
-import { ownCopy } from '../arguments.ts';
+import { Metadata, type MethodDefinition, type ServiceError, status } from '@grpc/grpc-js';
+import { ownCopy } from '../buffers.ts';
 import { type ErrorCode, isRemoteCode, NeurandError } from '../error.ts';
 import { serviceDefinition } from '../grpc-service.ts';
-import type { WireRequest } from '../wire.ts';
-import { Channels } from './grpc-channels.ts';
-import type { Piece, Transport } from './transport.ts';
+import { recycleBuffers } from '../recycle-buffers.ts';
+import { parseJson, parseRetryAfter } from '../replies.ts';
+import { CODE_HEADER, RETRY_AFTER_HEADER, type WireRequest } from '../wire.ts';
+import { Channel } from './grpc-channel.ts';
+import type { Piece, Query, Target, Transport } from './transport.ts';
 
-const CHANNEL_OPTIONS: ChannelOptions = {
-  // HTTP/2's default window of 64 KiB would cap a stream at half this speed.
-  'grpc-node.flow_control_window': 8 * 1024 * 1024,
-  // The default of two minutes would fail calls long after a server is back.
-  'grpc.initial_reconnect_backoff_ms': 100,
-  'grpc.max_reconnect_backoff_ms': 1000,
-  // Go straight to the URL, as over HTTP, on a connection that `close` really closes.
-  'grpc.enable_http_proxy': 0,
-  'grpc.service_config_disable_resolution': 1,
-  'grpc.use_local_subchannel_pool': 1,
-  'grpc.enable_retries': 0,
-  'grpc.enable_channelz': 0,
-};
+/** An HTTP/2 server drops a connection, and every call on it, after about 1,000 cancellations in a burst. */
+const MOST_CANCELLATIONS = 500;
 
-function toErrorCode({ code, details }: ServiceError): ErrorCode {
-  // The caller's own cancellation never gets here, so these mean that the connection was cut.
-  if (code === status.CANCELLED || details?.startsWith('Received RST_STREAM')) return 'UNAVAILABLE';
+function toErrorCode({ code, details, metadata }: ServiceError): ErrorCode {
+  const [statedCode] = metadata.get(CODE_HEADER);
+  if (isRemoteCode(statedCode)) return statedCode;
+  // The caller's own cancellation never gets here, so these are the resets of a server or a proxy.
+  if (code === status.CANCELLED || /^(Received RST_STREAM|Bandwidth exhausted)/.test(details)) return 'UNAVAILABLE';
+  // Any page that is not gRPC seems to start with a huge length.
+  if (/^(Received message larger|Response message parsing)/.test(details)) return 'BAD_REPLY';
   const name = status[code];
   return isRemoteCode(name) ? name : 'BAD_REPLY';
 }
 
+/** It has no `cause`, since the trailers in one could echo the token. */
 function fromStatus(error: ServiceError): NeurandError {
-  return new NeurandError(toErrorCode(error), error.details ?? error.message, { cause: error });
+  const message = error.details
+    .replace(/^No connection established\. Last error: (Error: )?|\. Resolution note: $/g, '')
+    .replace(/^AggregateError$/, 'none of its addresses took the connection');
+  const retryAfterMs = parseRetryAfter(error.metadata.get(RETRY_AFTER_HEADER)[0]?.toString());
+  return new NeurandError(toErrorCode(error), message, { retryAfterMs });
 }
 
-export function createTransport(url: URL): Transport {
-  const isSecure = url.protocol === 'grpcs:';
-  const channels = new Channels(
-    () =>
-      new Client(
-        `dns:${url.hostname}:${url.port || (isSecure ? 443 : 50051)}`,
-        isSecure ? credentials.createSsl() : credentials.createInsecure(),
-        CHANNEL_OPTIONS,
-      ),
-  );
+export function createTransport(target: Target): Transport<Buffer> {
+  const channel = new Channel(target);
+  const metadata = new Metadata();
+  if (target.token !== undefined) metadata.set('authorization', `Bearer ${target.token}`);
+  /** Calls that were cancelled, or may yet be. */
+  let unfinishedCalls = 0;
 
   /** A unary call is a stream of one reply on the wire, so one path serves both. */
   async function* replies<Request, Reply>(
@@ -59,32 +48,42 @@ export function createTransport(url: URL): Transport {
     request: Request,
     signal: AbortSignal,
   ): AsyncGenerator<Reply> {
-    const { client, release } = channels.lease();
-    const call = client.makeServerStreamRequest(path, requestSerialize, responseDeserialize, request);
-    call.once('status', ({ code }) => release(code !== status.OK));
+    const call = channel.client.makeServerStreamRequest(path, requestSerialize, responseDeserialize, request, metadata);
+    unfinishedCalls++;
     // Cancelling is reported as an error, even once the loop below has stopped listening.
     call.on('error', () => {});
     signal.addEventListener('abort', () => call.cancel());
     try {
       yield* call;
+      unfinishedCalls--;
     } catch (error) {
-      throw fromStatus(error as ServiceError);
+      throw channel.failure ?? fromStatus(error as ServiceError);
     }
   }
 
+  const { GetBytes, StreamBytes, ListModels, GetHealth, ListAudits, GetAudit, SelfTest } = serviceDefinition;
   return {
-    async *read(method: 'bytes' | 'stream', request: WireRequest, signal: AbortSignal): AsyncGenerator<Piece> {
-      const definition = serviceDefinition[method === 'bytes' ? 'GetBytes' : 'StreamBytes'];
-      for await (const { data, model } of replies(definition, request, signal)) {
+    async *read(method: 'bytes' | 'stream', request: WireRequest, signal: AbortSignal): AsyncGenerator<Piece<Buffer>> {
+      for await (const { data, model } of replies(method === 'bytes' ? GetBytes : StreamBytes, request, signal)) {
+        recycleBuffers(data.length);
         // grpc-js joins each message in a new buffer, but Node cuts small ones from its shared pool.
         yield { data: data.length < Buffer.poolSize ? ownCopy(data) : data, model };
       }
     },
-    async models(signal: AbortSignal): Promise<unknown> {
-      let models: unknown;
-      for await (const reply of replies(serviceDefinition.ListModels, {}, signal)) models = reply.models;
-      return models;
+    async *ask(query: Query, signal: AbortSignal): AsyncGenerator<unknown> {
+      if (query.subject === 'audit') {
+        for await (const { json } of replies(GetAudit, { id: query.id }, signal)) yield parseJson(json);
+      } else {
+        const method = { models: ListModels, health: GetHealth, audits: ListAudits }[query.subject];
+        yield* replies<object, unknown>(method, {}, signal);
+      }
     },
-    close: (): void => channels.retire(),
+    async *selfTest(model: string | undefined, signal: AbortSignal): AsyncGenerator<unknown> {
+      for await (const { progress, audit } of replies(SelfTest, { model }, signal)) {
+        yield audit ? { audit: parseJson(audit.json) } : { progress };
+      }
+    },
+    isSpent: (): boolean => channel.isLost || channel.failure !== undefined || unfinishedCalls >= MOST_CANCELLATIONS,
+    close: (): void => channel.close(),
   };
 }

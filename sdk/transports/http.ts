@@ -1,89 +1,152 @@
-import { type Dispatcher, errors, Pool } from 'undici';
-import { ownCopy } from '../arguments.ts';
-import { isRemoteCode, NeurandError } from '../error.ts';
-import { MODEL_HEADER, WEIGHTS_HEADER, type WireRequest } from '../wire.ts';
-import type { Piece, Transport } from './transport.ts';
+// The HTTP protocol, over whatever sends a request: undici in Node, and fetch in a browser.
+import { type ErrorCode, isRemoteCode, NeurandError } from '../error.ts';
+import { badReply, parseJson, parseRetryAfter } from '../replies.ts';
+import { MODEL_HEADER, RETRY_AFTER_HEADER, WEIGHTS_HEADER, type WireRequest } from '../wire.ts';
+import { MAX_DOCUMENT_BYTES, type Piece, type Query, type Target, type Transport } from './transport.ts';
 
-const MAX_SHORT_CALL_SOCKETS = 32;
-const MAX_JSON_BYTES: number = 64 * 1024;
-/** Statuses that a proxy gives while the server is away. */
-const GATEWAY_STATUSES: number[] = [502, 503, 504];
+const MAX_ERROR_BYTES: number = 64 * 1024;
+/** What a status means when a proxy gives it. */
+const PROXY_CODES: Record<number, ErrorCode> = {
+  401: 'UNAUTHENTICATED',
+  403: 'PERMISSION_DENIED',
+  429: 'RESOURCE_EXHAUSTED',
+  502: 'UNAVAILABLE',
+  503: 'UNAVAILABLE',
+  504: 'UNAVAILABLE',
+};
+
+export interface HttpRequest {
+  url: string;
+  method: 'GET' | 'POST';
+  headers: Record<string, string>;
+  body?: string;
+  signal: AbortSignal;
+  /** Whether the reply may go on for ever. */
+  isLong: boolean;
+}
+
+export interface HttpReply<Bytes> {
+  /** 0 for a redirect that a browser hides. */
+  status: number;
+  header(name: string): string | undefined;
+  /** Each chunk owns its memory. */
+  body: AsyncIterable<Bytes>;
+}
+
+export interface HttpSender<Bytes> {
+  /** Never follows a redirect, which would carry the token along. */
+  send(request: HttpRequest): Promise<HttpReply<Bytes>>;
+  /** Explains what `send` or a body threw. */
+  explain(error: unknown): NeurandError;
+  close(): void;
+}
 
 /** The body's JSON, or undefined if it is anything else. */
-async function readJson<Shape>({ body }: Dispatcher.ResponseData): Promise<Partial<Shape> | undefined> {
-  const chunks: Buffer[] = [];
-  let size = 0;
+async function readJson({ body }: HttpReply<Uint8Array>, maxBytes: number): Promise<unknown> {
+  const decoder = new TextDecoder();
+  let text = '';
   for await (const chunk of body) {
-    size += chunk.length;
-    if (size > MAX_JSON_BYTES) return undefined;
-    chunks.push(chunk);
+    text += decoder.decode(chunk, { stream: true });
+    if (text.length > maxBytes) return undefined;
   }
-  try {
-    return JSON.parse(Buffer.concat(chunks).toString());
-  } catch {
-    return undefined;
+  return parseJson(text);
+}
+
+async function* readJsonLines({ body }: HttpReply<Uint8Array>): AsyncGenerator<unknown> {
+  const decoder = new TextDecoder();
+  let unfinished = '';
+  for await (const chunk of body) {
+    const lines = decoder.decode(chunk, { stream: true }).split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() as string;
+    if (unfinished.length > MAX_DOCUMENT_BYTES) throw badReply(`has a line of over ${MAX_DOCUMENT_BYTES} bytes`);
+    yield* lines.map(parseJson);
   }
+  if (unfinished !== '') yield parseJson(unfinished);
 }
 
-async function refusal(response: Dispatcher.ResponseData): Promise<NeurandError> {
-  const error = (await readJson<{ error: Record<string, unknown> }>(response))?.error;
-  if (isRemoteCode(error?.code)) return new NeurandError(error.code, String(error.message));
-  const code = GATEWAY_STATUSES.includes(response.statusCode) ? 'UNAVAILABLE' : 'BAD_REPLY';
-  return new NeurandError(code, `got HTTP status ${response.statusCode} from something other than neurand`);
+/** The error that a server reports in this JSON, if any. */
+function errorIn(json: unknown, retryAfterMs?: number): NeurandError | undefined {
+  const error = (json as { error?: Record<string, unknown> } | undefined)?.error;
+  return isRemoteCode(error?.code) ? new NeurandError(error.code, String(error.message), { retryAfterMs }) : undefined;
 }
 
-function fromNetwork(cause: unknown): NeurandError {
-  if (cause instanceof NeurandError) return cause;
-  const { message, code } = cause as NodeJS.ErrnoException;
-  // A refusal by each of a name's addresses has a code but no message.
-  return new NeurandError(cause instanceof errors.HTTPParserError ? 'BAD_REPLY' : 'UNAVAILABLE', message || `${code}`, {
-    cause,
-  });
+async function refusal(reply: HttpReply<Uint8Array>): Promise<NeurandError> {
+  const { status } = reply;
+  if (status === 0 || (status >= 300 && status < 400)) return badReply('is a redirect, which is never followed');
+  const retryAfterMs = parseRetryAfter(reply.header(RETRY_AFTER_HEADER));
+  return (
+    errorIn(await readJson(reply, MAX_ERROR_BYTES), retryAfterMs) ??
+    new NeurandError(
+      PROXY_CODES[status] ?? 'BAD_REPLY',
+      `got HTTP status ${status} from something other than neurand`,
+      {
+        retryAfterMs,
+      },
+    )
+  );
 }
 
-export function createTransport(url: URL): Transport {
-  // The client keeps time itself, in the same way for both protocols.
-  const untimed = { headersTimeout: 0, bodyTimeout: 0 };
-  const shortCalls = new Pool(url.origin, { ...untimed, connections: MAX_SHORT_CALL_SOCKETS });
-  // A stream may hold its socket for ever, so nothing may queue behind one.
-  const streams = new Pool(url.origin, untimed);
-  const basePath = url.pathname.replace(/\/$/, '');
+export function httpTransport<Bytes extends Uint8Array>(
+  { url, token }: Target,
+  sender: HttpSender<Bytes>,
+): Transport<Bytes> {
+  const getHeaders: Record<string, string> = token === undefined ? {} : { authorization: `Bearer ${token}` };
+  const postHeaders = { ...getHeaders, 'content-type': 'application/json' };
 
-  /** Requests go in the body, which keeps seeds out of proxy logs. */
-  async function send(route: string, signal: AbortSignal, request?: WireRequest): Promise<Dispatcher.ResponseData> {
-    const response = await (route === 'stream' ? streams : shortCalls).request({
-      path: `${basePath}/v1/${route}`,
-      signal,
-      ...(request
-        ? { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(request) }
-        : { method: 'GET' }),
-    });
-    if (response.statusCode !== 200) throw await refusal(response);
-    return response;
+  /** Fields go in the body, which keeps seeds out of proxy logs. */
+  async function* exchange<Item>(
+    route: string,
+    fields: object | undefined,
+    signal: AbortSignal,
+    readItems: (reply: HttpReply<Bytes>) => AsyncIterable<Item>,
+  ): AsyncGenerator<Item> {
+    try {
+      const reply = await sender.send({
+        url: `${url}/v1/${route}`,
+        signal,
+        isLong: route === 'stream' || route === 'self-test',
+        ...(fields
+          ? { method: 'POST', headers: postHeaders, body: JSON.stringify(fields) }
+          : { method: 'GET', headers: getHeaders }),
+      });
+      if (reply.status !== 200) throw await refusal(reply);
+      yield* readItems(reply);
+    } catch (error) {
+      throw error instanceof NeurandError ? error : sender.explain(error);
+    }
+  }
+
+  async function* readPieces({ header, body }: HttpReply<Bytes>): AsyncGenerator<Piece<Bytes>> {
+    if (header('content-type') !== 'application/octet-stream' || header('content-encoding')) {
+      throw badReply('is not raw bytes, so it is not from neurand');
+    }
+    const model = { name: header(MODEL_HEADER), weightsSha256: header(WEIGHTS_HEADER) };
+    for await (const data of body) yield { data, model };
+  }
+
+  async function* readDocument(reply: HttpReply<Bytes>): AsyncGenerator<unknown> {
+    yield await readJson(reply, MAX_DOCUMENT_BYTES);
+  }
+
+  async function* readEvents(reply: HttpReply<Bytes>): AsyncGenerator<unknown> {
+    for await (const event of readJsonLines(reply)) {
+      const error = errorIn(event);
+      if (error) throw error;
+      yield event;
+    }
   }
 
   return {
-    async *read(method: 'bytes' | 'stream', request: WireRequest, signal: AbortSignal): AsyncGenerator<Piece> {
-      try {
-        const { headers, body } = await send(method, signal, request);
-        // Aborting a body that nobody reads is reported as an error.
-        body.on('error', () => {});
-        if (headers['content-type'] !== 'application/octet-stream' || headers['content-encoding']) {
-          throw new NeurandError('BAD_REPLY', 'the reply is not raw bytes, so it is not from neurand');
-        }
-        const model = { name: headers[MODEL_HEADER], weightsSha256: headers[WEIGHTS_HEADER] };
-        for await (const data of body) yield { data: ownCopy(data), model };
-      } catch (error) {
-        throw fromNetwork(error);
-      }
+    read: (method: 'bytes' | 'stream', request: WireRequest, signal: AbortSignal): AsyncIterable<Piece<Bytes>> =>
+      exchange(method, request, signal, readPieces),
+    ask(query: Query, signal: AbortSignal): AsyncIterable<unknown> {
+      const route = query.subject === 'audit' ? `audits/${encodeURIComponent(query.id)}` : query.subject;
+      return exchange(route, undefined, signal, readDocument);
     },
-    async models(signal: AbortSignal): Promise<unknown> {
-      try {
-        return (await readJson<{ models: unknown }>(await send('models', signal)))?.models;
-      } catch (error) {
-        throw fromNetwork(error);
-      }
-    },
-    close: (): void => void Promise.all([shortCalls.destroy(), streams.destroy()]),
+    selfTest: (model: string | undefined, signal: AbortSignal): AsyncIterable<unknown> =>
+      exchange('self-test', { model }, signal, readEvents),
+    isSpent: (): boolean => false,
+    close: sender.close,
   };
 }

@@ -1,15 +1,39 @@
 import type { WireRequest } from '../wire.ts';
 
+/** The most that a list of audits, or one report, may hold. */
+export const MAX_DOCUMENT_BYTES: number = 64 * 1024 * 1024;
+
+/** Where a transport connects, and with what. */
+export interface Target {
+  /** With no slash at its end. */
+  url: string;
+  scheme: string;
+  /** An IPv6 address has no brackets. */
+  host: string;
+  port: number;
+  isSecure: boolean;
+  token?: string;
+  ca?: string;
+}
+
 /** A piece of a reply as it arrived: nothing in it has been checked. */
-export interface Piece {
+export interface Piece<Bytes> {
   /** Shares its memory with no other piece. */
-  data: Buffer;
+  data: Bytes;
   model: unknown;
 }
 
+export type Query = { subject: 'models' | 'health' | 'audits' } | { subject: 'audit'; id: string };
+
 /** Moves requests and replies, throws only NeurandError, and gives up when `signal` aborts. */
-export interface Transport {
-  read(method: 'bytes' | 'stream', request: WireRequest, signal: AbortSignal): AsyncIterable<Piece>;
-  models(signal: AbortSignal): Promise<unknown>;
+export interface Transport<Bytes extends Uint8Array> {
+  read(method: 'bytes' | 'stream', request: WireRequest, signal: AbortSignal): AsyncIterable<Piece<Bytes>>;
+  /** Yields one reply, shaped as the HTTP route's JSON. */
+  ask(query: Query, signal: AbortSignal): AsyncIterable<unknown>;
+  /** Yields `{ progress }` and `{ audit }`. */
+  selfTest(model: string | undefined, signal: AbortSignal): AsyncIterable<unknown>;
+  /** Whether new calls need a new transport. */
+  isSpent(): boolean;
+  /** Drops every socket, in whatever state. */
   close(): void;
 }

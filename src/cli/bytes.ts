@@ -7,18 +7,18 @@ import { invalidArgument } from '../../sdk/error.ts';
 import type { StreamOptions } from '../../sdk/index.ts';
 import { BYTE_FORMATS, type ByteFormat, encodeChunks } from '../generator/byte-format.ts';
 import { chunksOf, writeChunks } from '../generator/chunks.ts';
+import { addClientOptions, type ClientFlags, connect } from './client-options.ts';
 import { byteSize } from './parsers.ts';
 
 const TERMINAL_BYTES = 32n;
 
-interface Options {
+interface Options extends ClientFlags {
   seed?: string;
   seedHex?: string;
   offset?: bigint;
   model?: string;
   format?: ByteFormat;
   out?: string;
-  server?: string;
 }
 
 async function* localChunks(options: StreamOptions & { bytes?: bigint }): AsyncGenerator<Buffer> {
@@ -29,16 +29,12 @@ async function* localChunks(options: StreamOptions & { bytes?: bigint }): AsyncG
   yield* chunksOf(start ? createSeededReader(network, start) : createSafeReader(network), options.bytes);
 }
 
-async function* serverChunks(url: string, options: StreamOptions): AsyncGenerator<Buffer> {
-  const { createClient } = await import('../../sdk/index.ts');
-  yield* createClient({ url }).stream(options);
-}
-
-async function writeBytes(size: bigint | undefined, { format, out, server, ...source }: Options): Promise<void> {
+async function writeBytes(size: bigint | undefined, { format, out, ...options }: Options): Promise<void> {
   if (out !== undefined && size === undefined)
     throw invalidArgument('size', 'given with --out, or the disk would fill');
+  const { client, rest: source } = await connect(options);
   const request = { ...source, bytes: size ?? (process.stdout.isTTY ? TERMINAL_BYTES : undefined) };
-  const chunks = server === undefined ? localChunks(request) : serverChunks(server, request);
+  const chunks = client?.stream(request) ?? localChunks(request);
   // A bad request must fail before the file is emptied.
   const first = await chunks.next();
   async function* allChunks(): AsyncGenerator<Buffer> {
@@ -59,7 +55,7 @@ async function writeBytes(size: bigint | undefined, { format, out, server, ...so
 }
 
 export function addBytesCommand(program: Command): void {
-  program
+  const command = program
     .command('bytes')
     .description('write random bytes')
     .argument('[size]', `such as 1024, 64KiB or 10GB (default: endless, or ${TERMINAL_BYTES} on a terminal)`, byteSize)
@@ -68,7 +64,6 @@ export function addBytesCommand(program: Command): void {
     .option('--offset <size>', 'where to start in the seeded stream', byteSize)
     .option('--model <model>', 'a name, or the path of a model folder')
     .addOption(new Option('--format <name>', '(default: raw, or hex on a terminal)').choices(BYTE_FORMATS))
-    .option('--out <file>', 'write to a file')
-    .option('--server <url>', 'get the bytes from a neurand server')
-    .action(writeBytes);
+    .option('--out <file>', 'write to a file');
+  addClientOptions(command, 'get the bytes from a neurand server').action(writeBytes);
 }

@@ -1,51 +1,20 @@
 // One suite for both protocols.
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { createServer as createHttp2Server } from 'node:http2';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { createClient, NeurandError } from '../../sdk/index.ts';
+import { createClient } from '../../sdk/index.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { createGenerator } from '../../src/index.ts';
 import { run } from '../support/cli.ts';
 import { listen, serveProcess, serverForFile } from '../support/servers.ts';
 import { looksUniform } from '../support/uniformity.ts';
-import { FAKE_MODEL, fakeServer, listenOnLoopback } from './fake-servers.ts';
+import { FAKE_MODEL, fakeProxy, fakeServer, silence, zeros } from './fake-servers.ts';
+import { collect, connect, everyPath, expectFailure, SCHEMES } from './support.ts';
 
 const server = await serverForFile();
-const zeros = (count) => ({ data: Buffer.alloc(count), model: FAKE_MODEL });
-const silence = () => ({ hang: true });
 
-function connect(url, options) {
-  const client = createClient({ url, ...options });
-  onTestFinished(client.close);
-  return client;
-}
-
-async function collect(chunks) {
-  const collected = [];
-  for await (const chunk of chunks) collected.push(chunk);
-  return Buffer.concat(collected);
-}
-
-async function expectFailure(promise, code, pattern = /./) {
-  const error = await promise.then(
-    () => 'no error',
-    (thrown) => thrown,
-  );
-  expect(error).toBeInstanceOf(NeurandError);
-  expect(error).toMatchObject({ code, message: expect.stringMatching(pattern) });
-}
-
-/** The prefetched, the unary and the streamed way to get 100 bytes. */
-const everyPath = (client, options) => [
-  () => client.randomBytes(100, options),
-  () => client.randomBytes(100, { seed: 1, ...options }),
-  () => collect(client.stream({ bytes: 100, ...options })),
-];
-
-describe.each(['grpc', 'http'])('over %s', (scheme) => {
+describe.each(SCHEMES)('over %s', (scheme) => {
   const url = server[`${scheme}Url`];
 
   test('seeded bytes equal the embedded ones at any size and offset', async () => {
@@ -139,18 +108,16 @@ describe.each(['grpc', 'http'])('over %s', (scheme) => {
   });
 
   test('so is one from another model, and an endless stream that ends', async () => {
-    const client = connect((await fakeServer(scheme, () => zeros(100))).url);
+    const client = connect((await fakeServer(scheme, () => zeros(100))).url, { retryForMs: 0 });
     await expectFailure(client.randomBytes(100, { seed: 1, model: 'gan-v1' }), 'BAD_REPLY', /not from model/);
-    await expectFailure(collect(client.stream()), 'BAD_REPLY', /ended early/);
+    await expectFailure(collect(client.stream()), 'UNAVAILABLE', /ended early/);
   });
 
   test("so is a proxy's page with status 200", async () => {
-    const sendPage = (_request, response) =>
-      response.writeHead(200, { 'content-type': 'text/html' }).end('<html>'.padEnd(100));
-    const client = connect(
-      await listenOnLoopback((scheme === 'http' ? createServer : createHttp2Server)(sendPage), scheme),
-    );
-    for (const call of [...everyPath(client), client.models]) await expectFailure(call(), 'BAD_REPLY');
+    const sendPage = (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html>'.padEnd(100));
+    const client = connect((await fakeProxy(scheme, sendPage)).url);
+    for (const call of [...everyPath(client), client.models, client.health, client.audits, client.selfTest])
+      await expectFailure(call(), 'BAD_REPLY');
   });
 
   test('bad arguments and unknown models are coded', async () => {
@@ -164,6 +131,9 @@ describe.each(['grpc', 'http'])('over %s', (scheme) => {
       { signal: 1 },
       { model: 1 },
       { count: 1 },
+      { weightsSha256: 'abc' },
+      { onModel: 1 },
+      { onRetry: 1 },
     ]) {
       for (const call of everyPath(client, options)) await expectFailure(call(), 'INVALID_ARGUMENT');
     }
@@ -260,7 +230,7 @@ describe.each(['grpc', 'http'])('over %s', (scheme) => {
 
   test('a server that dies mid-stream is UNAVAILABLE, and the client works again when it is back', async () => {
     const { child, ...urls } = await serveProcess();
-    const client = connect(urls[`${scheme}Url`]);
+    const client = connect(urls[`${scheme}Url`], { retryForMs: 0 });
     const chunks = client.stream();
     await chunks.next();
     child.kill('SIGKILL');
@@ -271,7 +241,7 @@ describe.each(['grpc', 'http'])('over %s', (scheme) => {
     onTestFinished(
       (await listen([loadModel()], { [`${scheme}Port`]: Number(new URL(urls[`${scheme}Url`]).port) })).close,
     );
-    expect(await vi.waitFor(() => client.randomBytes(8), 20_000)).toHaveLength(8);
+    expect(await client.randomBytes(8)).toHaveLength(8);
   });
 
   test('an idle client lets its process exit at once', async () => {
@@ -293,5 +263,7 @@ test.each([
   'localhost:50051',
   'ftp://localhost',
   'grpc://',
+  'grpc://127.0.0.999',
+  'constructor://localhost',
   'http://me:secret@localhost',
 ])('the URL %j is refused', (url) => expect(() => createClient({ url })).toThrow(/^url must be a grpc/));

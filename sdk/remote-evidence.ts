@@ -1,0 +1,115 @@
+// What a server says of its models and of their audits.
+import { checkOptionNames } from './arguments.ts';
+import type { Attempt } from './attempt.ts';
+import { CALL_OPTIONS, type CallOptions, checkCallback } from './call.ts';
+import type { Connection } from './connection.ts';
+import { invalidArgument, NeurandError } from './error.ts';
+import type { AuditSummary, Health, StoredAudit } from './evidence.ts';
+import { checkModelName } from './remote-bytes.ts';
+import { badReply, isModelInfo } from './replies.ts';
+import type { Query } from './transports/transport.ts';
+import type { ModelInfo } from './wire.ts';
+
+export interface SelfTestOptions extends CallOptions {
+  /** One of the server's models. Its first is the default. */
+  model?: string;
+  /** Told the share that is done, from 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+export interface RemoteEvidence {
+  /** The server's models. The first is its default. */
+  models: (options?: CallOptions) => Promise<ModelInfo[]>;
+  /** The state of the server's guard, and of each model. */
+  health: (options?: CallOptions) => Promise<Health>;
+  /** The stored audits, newest first. */
+  audits: (options?: CallOptions) => Promise<AuditSummary[]>;
+  /** One stored audit, with its report. */
+  audit: (id: string, options?: CallOptions) => Promise<StoredAudit>;
+  /** Has the server run its nightly audit now. A failed audit is a result, not an error. */
+  selfTest: (options?: SelfTestOptions) => Promise<StoredAudit>;
+}
+
+/** A reply that nothing has checked. */
+type Unchecked<Shape> = Partial<Shape> | null | undefined;
+
+function isSummary(audit: Unchecked<AuditSummary>): boolean {
+  return typeof audit?.id === 'string' && typeof audit.verdict === 'string' && isModelInfo(audit.model);
+}
+
+function isStoredAudit(audit: Unchecked<StoredAudit>): audit is StoredAudit {
+  return isSummary(audit) && audit?.report instanceof Object;
+}
+
+function isModelList(models: unknown): boolean {
+  return Array.isArray(models) && models.length > 0 && models.every(isModelInfo);
+}
+
+function isHealth(health: Unchecked<Health>): boolean {
+  return typeof health?.guard?.state === 'string' && isModelList(health.models);
+}
+
+async function* runSelfTest(attempt: Attempt<Uint8Array>, model?: string): AsyncGenerator<number | StoredAudit> {
+  for await (const event of attempt.send((transport, signal) => transport.selfTest(model, signal))) {
+    const { progress, audit } = (event ?? {}) as { progress?: unknown; audit?: Unchecked<StoredAudit> };
+    if (typeof progress === 'number') yield progress;
+    else if (isStoredAudit(audit)) yield audit;
+    else throw badReply('is no self-test, so it is not from neurand');
+  }
+}
+
+export function remoteEvidence(connection: Connection): RemoteEvidence {
+  async function ask<Reply>(
+    query: Query,
+    isValid: (reply: Unchecked<Reply>) => boolean,
+    options: CallOptions = {},
+  ): Promise<Reply> {
+    checkOptionNames(options, CALL_OPTIONS);
+    async function* run(attempt: Attempt<Uint8Array>): AsyncGenerator<Reply> {
+      let reply: unknown;
+      for await (reply of attempt.send((transport, signal) => transport.ask(query, signal)));
+      if (!isValid(reply as Unchecked<Reply>)) throw badReply(`holds no ${query.subject}, so it is not from neurand`);
+      yield reply as Reply;
+    }
+    const replies: Reply[] = [];
+    for await (const reply of connection.run({ run }, options)) replies.push(reply);
+    return replies[0];
+  }
+
+  return {
+    async models(options?: CallOptions): Promise<ModelInfo[]> {
+      return (await ask<{ models: ModelInfo[] }>({ subject: 'models' }, (reply) => isModelList(reply?.models), options))
+        .models;
+    },
+    health: (options?: CallOptions): Promise<Health> => ask<Health>({ subject: 'health' }, isHealth, options),
+    async audits(options?: CallOptions): Promise<AuditSummary[]> {
+      const isValid = (reply: Unchecked<{ audits: AuditSummary[] }>): boolean =>
+        Array.isArray(reply?.audits) && reply.audits.every(isSummary);
+      return (await ask<{ audits: AuditSummary[] }>({ subject: 'audits' }, isValid, options)).audits;
+    },
+    async audit(id: string, options?: CallOptions): Promise<StoredAudit> {
+      // It becomes part of a path, where dots alone would name another route.
+      if (typeof id !== 'string' || !/^(?!\.*$)[!-~]{1,256}$/.test(id))
+        throw invalidArgument('id', "an audit's id", id ?? null);
+      return ask<StoredAudit>({ subject: 'audit', id }, isStoredAudit, options);
+    },
+    async selfTest(options: SelfTestOptions = {}): Promise<StoredAudit> {
+      checkOptionNames(options, ['model', 'onProgress', ...CALL_OPTIONS]);
+      checkModelName(options.model);
+      checkCallback('onProgress', options.onProgress);
+      const events = connection.run(
+        {
+          run: (attempt) => runSelfTest(attempt, options.model),
+          // A run costs the server minutes, so one that has begun, or that another run blocks, is not asked for again.
+          isFinal: ({ code }, hasBegun) => hasBegun || code !== 'UNAVAILABLE',
+        },
+        options,
+      );
+      for await (const event of events) {
+        if (typeof event !== 'number') return event;
+        options.onProgress?.(event);
+      }
+      throw new NeurandError('UNAVAILABLE', 'the reply ended before the self-test did');
+    },
+  };
+}

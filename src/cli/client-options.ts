@@ -1,0 +1,66 @@
+// The options of each command that can read from a server.
+import { readFileSync } from 'node:fs';
+import { type Command, Option } from 'commander';
+import { invalidArgument } from '../../sdk/error.ts';
+import type { Client } from '../../sdk/index.ts';
+import { list, wholeNumber } from './parsers.ts';
+
+export interface ClientFlags {
+  server?: string[];
+  tokenFile?: string;
+  caFile?: string;
+  allowCleartextToken?: boolean;
+  weightsSha256?: string;
+  retryFor?: number;
+}
+
+/** `purpose` is the help text of `--server`. A token has no option, since other users can read a command line. */
+export function addClientOptions(command: Command, purpose: string): Command {
+  const needServer = [
+    new Option('--token-file <file>', "a file that holds the server's token (default: the variable NEURAND_TOKEN)"),
+    new Option('--ca-file <file>', "trust these PEM certificates in place of the system's"),
+    new Option('--allow-cleartext-token', 'send the token to another host without TLS'),
+    new Option('--weights-sha256 <hash>', 'refuse bytes from any other weights'),
+    new Option('--retry-for <seconds>', 'how long to retry without progress (default: 10)').argParser(wholeNumber),
+  ];
+  command.option('--server <urls>', `${purpose}; several URLs, with commas between, fail over`, list);
+  for (const option of needServer) command.addOption(option);
+  return command.hook('preAction', () => {
+    const given = command.opts();
+    const stray = needServer.find((option) => option.attributeName() in given);
+    if (stray && given.server === undefined) throw invalidArgument(`--${stray.name()}`, 'given with --server');
+  });
+}
+
+/** A server's own file serves too: its first token is taken. */
+function firstToken(text: string): string | undefined {
+  return text
+    .split(/[\r\n]/)
+    .map((line) => line.trim())
+    .find((line) => line !== '' && !line.startsWith('#'));
+}
+
+function readToken(file: string | undefined): string | undefined {
+  if (file === undefined) return firstToken(process.env.NEURAND_TOKEN ?? '');
+  const token = firstToken(readFileSync(file, 'utf8'));
+  if (token === undefined) throw invalidArgument('--token-file', 'a file that holds a token');
+  return token;
+}
+
+/** Parts a command's options into a client, if `--server` was given, and the rest. */
+export async function connect<Options extends ClientFlags>(
+  options: Options,
+): Promise<{ client?: Client; rest: Omit<Options, keyof ClientFlags> }> {
+  const { server, tokenFile, caFile, allowCleartextToken, weightsSha256, retryFor, ...rest } = options;
+  if (server === undefined) return { rest };
+  const { createClient } = await import('../../sdk/index.ts');
+  const client = createClient({
+    url: server,
+    token: readToken(tokenFile),
+    ca: caFile === undefined ? undefined : readFileSync(caFile, 'utf8'),
+    allowCleartextToken,
+    weightsSha256,
+    retryForMs: retryFor && 1000 * retryFor,
+  });
+  return { client, rest };
+}
