@@ -9,13 +9,14 @@ import { promisify } from 'node:util';
 import { createClient } from '../../sdk/index.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { prepareDataDir } from '../../src/guard/data-dir.ts';
-import { CLI_PATH, isOnPath } from '../support/programs.ts';
+import { isOnPath } from '../support/programs.ts';
 import { report } from '../support/report.ts';
-import { startProcess } from '../support/servers.ts';
+import { BENCHMARK_TOKEN, startNeurand } from '../support/servers.ts';
 
 /** Long enough to hold several of the adversary's rounds, and the rests between them. */
 const STREAM_SECONDS = 11;
 const WARM_UP_MS = 1000;
+const AUTHORIZATION = `Bearer ${BENCHMARK_TOKEN}`;
 const CONNECTIONS: number[] = [1, 16];
 
 async function withServer<Result>(
@@ -25,8 +26,7 @@ async function withServer<Result>(
   const dataDir = mkdtempSync(join(tmpdir(), 'neurand-'));
   const { nightly } = await prepareDataDir(dataDir);
   if (owesAudit) writeFileSync(join(nightly, loadModel().info.weightsSha256), new Date(0).toISOString());
-  const flags = ['--http-port', '0', '--grpc-port', '0', '--data-dir', dataDir, '--log-level', 'warn', ...args];
-  const server = await startProcess(process.execPath, [CLI_PATH, 'serve', ...flags], /(http:\S+) and (grpc:\S+)/);
+  const server = await startNeurand(['--data-dir', dataDir, ...args]);
   try {
     return await measure(server.announced[0], server.announced[1]);
   } finally {
@@ -36,7 +36,7 @@ async function withServer<Result>(
 }
 
 async function streamRate(_httpUrl: string, url: string): Promise<number> {
-  const client = createClient({ url });
+  const client = createClient({ url, token: BENCHMARK_TOKEN });
   const start = performance.now() + WARM_UP_MS;
   let bytes = 0;
   for await (const chunk of client.stream()) {
@@ -61,7 +61,13 @@ async function compareStreams(): Promise<void> {
 /** The 99th percentile in milliseconds, for each number of connections. */
 async function tailLatencies(httpUrl: string): Promise<number[]> {
   const wrk = (...args: string[]): Promise<{ stdout: string }> =>
-    promisify(execFile)('wrk', ['-t1', ...args, `${httpUrl}/v1/bytes?count=1024`]);
+    promisify(execFile)('wrk', [
+      '-t1',
+      '-H',
+      `authorization: ${AUTHORIZATION}`,
+      ...args,
+      `${httpUrl}/v1/bytes?count=1024`,
+    ]);
   await wrk('-c16', '-d2s');
   const latencies: number[] = [];
   for (const connections of CONNECTIONS) {
@@ -76,7 +82,10 @@ async function tailLatencies(httpUrl: string): Promise<number[]> {
 async function tailLatenciesInAudit(httpUrl: string): Promise<number[]> {
   await sleep(WARM_UP_MS);
   const latencies = await tailLatencies(httpUrl);
-  const { status } = await fetch(`${httpUrl}/v1/self-test`, { method: 'POST' });
+  const { status } = await fetch(`${httpUrl}/v1/self-test`, {
+    method: 'POST',
+    headers: { authorization: AUTHORIZATION },
+  });
   if (status !== 429) throw new Error('the audit was not running at the end of the measurement');
   return latencies;
 }

@@ -1,5 +1,6 @@
 // The data directory's layout, described in docs/guard.md, and the one way in which its files are written.
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { access, constants, mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { invalidArgument, NeurandError } from '../../sdk/error.ts';
@@ -19,12 +20,18 @@ export function foldersOf(dataDir: string): Folders {
   };
 }
 
+/** Node's recursive `mkdir` never returns where a parent exists but admits no children, as /proc does. */
+async function makeFolder(folder: string): Promise<void> {
+  if (!existsSync(dirname(folder)) && dirname(folder) !== folder) await makeFolder(dirname(folder));
+  await mkdir(folder).catch((error) => (existsSync(folder) ? undefined : Promise.reject(error)));
+}
+
 /** Writes no file, so that a server whose disk has filled up still starts. */
 export async function prepareDataDir(dataDir: string): Promise<Folders> {
   const folders = foldersOf(dataDir);
   try {
     for (const folder of Object.values(folders)) {
-      await mkdir(folder, { recursive: true });
+      await makeFolder(folder);
       await access(folder, constants.R_OK | constants.W_OK);
     }
   } catch (cause) {

@@ -140,7 +140,8 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
     async close(): Promise<void> {
       closer.abort(new NeurandError('UNAVAILABLE', 'the server is shutting down'));
       await Promise.all([...loops, nightly?.stop(), auditor.idle()]);
-      await reports.flush();
+      // A last try for whatever the disk has refused.
+      await Promise.all([quarantine.sync(), reports.flush()]);
     },
   };
 }

@@ -142,6 +142,13 @@ describe('the webhook', () => {
     expect(calls).toHaveLength(statuses.length);
   });
 
+  test('survives a reply that goes wrong after its status', async () => {
+    const { server, url } = await webhookServer([]);
+    const reply = 'HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\nno chunk\r\n';
+    server.on('request', (request) => request.socket.write(reply));
+    expect(await call(url)).toContain('was told');
+  });
+
   test('gives up on a server that never answers, or hangs up', async () => {
     const { server, url } = await webhookServer([]);
     server.removeAllListeners('request');

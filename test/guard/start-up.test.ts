@@ -84,6 +84,7 @@ test('an unwritable data directory is one line', async () => {
   await expect(guardOver([loadModel()], { dataDir })).rejects.toThrow(
     `cannot write to the data directory "${dataDir}" (ENOTDIR); choose another with --data-dir`,
   );
+  await expect(guardOver([loadModel()], { dataDir: '/proc/neurand' })).rejects.toThrow('cannot write');
 });
 
 test('the default data directory never depends on the working directory', () => {

@@ -11,6 +11,8 @@ const CANARY_SOURCE = 'lcg:m=2^10';
 const CANARY_SAMPLES: number = 2 ** 14;
 /** A round takes under a second of CPU. */
 const ROUND_TIMEOUT_MS = 30_000;
+/** Lets the server finish starting. */
+const FIRST_REST_MS = 250;
 const FIRST_BACKOFF_MS = 500;
 const LONGEST_BACKOFF_MS = 60_000;
 
@@ -28,7 +30,7 @@ export class Table {
   readonly #options: TableOptions;
   #worker: Subprocess<Round, RoundResult> | undefined;
   #cpuMs: number = 0;
-  #nextRoundAt: number = 0;
+  #nextRoundAt: number = performance.now() + FIRST_REST_MS;
   #backoffMs: number = FIRST_BACKOFF_MS;
 
   constructor(options: TableOptions) {

@@ -2,7 +2,6 @@
 import { randomBytes } from 'node:crypto';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from 'zod';
 import { NeurandError } from '../../../sdk/error.ts';
 import type { AuditSummary, StoredAudit } from '../../../sdk/evidence.ts';
 import type { AuditReport } from '../../audit/report.ts';
@@ -20,15 +19,7 @@ const TRIGGERS: Trigger[] = ['nightly', 'self-test', 'command', 'confirmation'];
 /** Ids sort by time. Nothing else is ever made into a path. */
 const ID: RegExp = new RegExp(`^\\d{8}T\\d{9}Z-(?:${TRIGGERS.join('|')})-[0-9a-f]{8}$`);
 
-const SUMMARY: z.ZodType<AuditSummary> = z.object({
-  id: z.string(),
-  model: z.object({ name: z.string(), weightsSha256: z.string() }),
-  trigger: z.enum(TRIGGERS),
-  startedAt: z.iso.datetime(),
-  finishedAt: z.iso.datetime(),
-  verdict: z.enum(['pass', 'fail', 'inconclusive']),
-  summary: z.string(),
-});
+const VERDICTS: Audit['verdict'][] = ['pass', 'fail', 'inconclusive'];
 
 export function toAudit(facts: Pick<Audit, 'model' | 'trigger' | 'startedAt' | 'report'>): Audit {
   const { model, trigger, startedAt, report } = facts;
@@ -43,9 +34,22 @@ function parseAudit(id: string, text: string): Audit {
   if (audit.formatVersion > FORMAT_VERSION) {
     throw new Error(`it has format version ${audit.formatVersion}, and this release reads ${FORMAT_VERSION}`);
   }
-  const isWhole = audit.formatVersion === FORMAT_VERSION && audit.id === id && Array.isArray(audit.report?.checks);
-  if (!isWhole || !SUMMARY.safeParse(audit).success) throw new SyntaxError();
+  // By hand, since a schema library would add a fifth to the server's start-up time.
+  const { formatVersion, model, trigger, startedAt, finishedAt, verdict, summary, report } = audit;
+  const isWhole =
+    formatVersion === FORMAT_VERSION &&
+    audit.id === id &&
+    TRIGGERS.includes(trigger) &&
+    VERDICTS.includes(verdict) &&
+    [model?.name, model?.weightsSha256, summary, startedAt, finishedAt].every((field) => typeof field === 'string') &&
+    [startedAt, finishedAt].map(Date.parse).every(Number.isFinite) &&
+    Array.isArray(report?.checks);
+  if (!isWhole) throw new SyntaxError();
   return audit;
+}
+
+function summaryOf({ id, model, trigger, startedAt, finishedAt, verdict, summary }: Audit): AuditSummary {
+  return { id, model, trigger, startedAt, finishedAt, verdict, summary };
 }
 
 export class Reports {
@@ -101,7 +105,7 @@ export class Reports {
     const summaries: AuditSummary[] = [];
     for (const id of ids) {
       try {
-        const summary = this.#summaries.get(id) ?? SUMMARY.parse(await this.get(id));
+        const summary = this.#summaries.get(id) ?? summaryOf(await this.get(id));
         this.#summaries.set(id, summary);
         summaries.push(summary);
       } catch (error) {

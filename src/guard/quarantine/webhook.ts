@@ -25,6 +25,8 @@ export function toWebhookUrl(text: string): URL {
 async function post(url: URL, body: string, timeoutMs: number, signal: AbortSignal): Promise<number> {
   const send = url.protocol === 'https:' ? httpsRequest : httpRequest;
   const request = send(url, { method: 'POST', headers: { 'content-type': 'application/json' }, agent: false, signal });
+  // A reply can still turn out malformed after its status, which is all that is wanted of it.
+  request.on('error', () => {});
   const timer = setTimeout(() => request.destroy(Object.assign(new Error(), { code: 'ETIMEDOUT' })), timeoutMs);
   try {
     const [response] = (await once(request.end(body), 'response')) as [IncomingMessage];
