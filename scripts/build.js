@@ -1,9 +1,10 @@
 // Builds the WebAssembly kernels, the wire types and the JavaScript, skipping what is up to date.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import protobuf from 'protobufjs';
 import { isStale } from './is-stale.js';
+import { removeOrphans } from './remove-orphans.js';
 
 const KERNEL_SOURCES = 'src/kernels/assembly';
 const PROTO = 'proto/neurand/v1/random.proto';
@@ -40,6 +41,7 @@ function buildKernels() {
 function buildWireTypes() {
   const output = 'sdk/generated/schema.ts';
   if (!isStale(output, [PROTO])) return;
+  rmSync('sdk/generated', { recursive: true, force: true });
   runTool(
     '@grpc/proto-loader/build/bin/proto-loader-gen-types.js',
     ...['--longs=String', '--defaults', '--grpcLib=@grpc/grpc-js', '--importFileExtension=.ts'],
@@ -53,4 +55,5 @@ buildWireTypes();
 buildKernels();
 // Types are checked by `npm run typecheck`, which keeps `npm start` quick.
 runTool('typescript/bin/tsc', '--noCheck');
+removeOrphans();
 chmodSync('dist/src/cli/main.js', 0o755);
