@@ -1,9 +1,6 @@
-import { type ErrorCode, NeurandError } from './error.ts';
+import { NeurandError } from './error.ts';
 import type { Lease, Replica } from './replica.ts';
 import type { Transport } from './transports/transport.ts';
-
-/** These say nothing against the connection that they came over. */
-const HARMLESS_CODES: ErrorCode[] = ['INVALID_ARGUMENT', 'NOT_FOUND', 'CANCELLED', 'RESOURCE_EXHAUSTED'];
 
 export type Send<Bytes extends Uint8Array, Item> = (
   transport: Transport<Bytes>,
@@ -40,9 +37,7 @@ export class Attempt<Bytes extends Uint8Array> {
     const items = request(this.#lease.transport, signal)[Symbol.asyncIterator]();
     for (;;) {
       // Only time spent waiting for the server counts as idle: a slow consumer is no fault.
-      const timer = setTimeout(() => {
-        this.end(new NeurandError('DEADLINE_EXCEEDED', `no message came from the server in ${this.#idleTimeoutMs} ms`));
-      }, this.#idleTimeoutMs);
+      const timer = setTimeout(() => this.#onSilence(), this.#idleTimeoutMs);
       const { done, value } = await this.#untilEnded(() => items.next()).finally(() => clearTimeout(timer));
       if (done) break;
       yield value;
@@ -51,11 +46,18 @@ export class Attempt<Bytes extends Uint8Array> {
   }
 
   /** Cancels what is left of the request. Only the first call counts. */
-  end(reason?: unknown): void {
+  end(reason?: unknown, wasFaulty: boolean = false): void {
     if (!this.#isAnswered) this.#controller.abort(reason);
     this.#interrupt?.(reason);
-    this.#lease?.release(reason instanceof NeurandError && !HARMLESS_CODES.includes(reason.code));
+    this.#lease?.release(wasFaulty);
     this.#lease = undefined;
+  }
+
+  #onSilence(): void {
+    this.end(
+      new NeurandError('DEADLINE_EXCEEDED', `no message came from the server in ${this.#idleTimeoutMs} ms`),
+      true,
+    );
   }
 
   /** Not left to the transport, which may notice an abort only once it has connected. */

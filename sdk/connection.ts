@@ -1,11 +1,14 @@
 // Runs calls over a client's URLs: stops them on time, and tries again where that can help.
 import { Attempt } from './attempt.ts';
 import { Call, type CallOptions, checkCallOptions } from './call.ts';
-import { NeurandError } from './error.ts';
+import { type ErrorCode, NeurandError } from './error.ts';
 import type { Platform } from './platform.ts';
 import { Replica } from './replica.ts';
 import { Retries } from './retries.ts';
 import type { Settings } from './settings.ts';
+
+/** These say nothing against the server. */
+const CALLERS_CODES: ErrorCode[] = ['INVALID_ARGUMENT', 'NOT_FOUND', 'CANCELLED'];
 
 export interface Job<Bytes extends Uint8Array, Item> {
   /** Makes one try, for whatever earlier tries left undone. Each item counts as progress. */
@@ -41,7 +44,7 @@ export class Connection<Bytes extends Uint8Array = Uint8Array> {
     let stopped: { error: unknown } | undefined;
     const stop = (error: unknown): void => {
       stopped ??= { error };
-      attempt.end(error);
+      this.#fail(attempt, index, error);
     };
     const call = new Call(options, stop);
     this.#stoppers.add(stop);
@@ -56,10 +59,9 @@ export class Connection<Bytes extends Uint8Array = Uint8Array> {
           }
           return;
         } catch (error) {
-          attempt.end(error);
-          if (!(error instanceof NeurandError)) throw error;
-          this.#moveOnFrom(index, error);
           if (stopped) throw stopped.error;
+          if (!(error instanceof NeurandError)) throw error;
+          this.#fail(attempt, index, error);
           const failure = this.#replicas[index].explain(error);
           if (failure.code === 'INVALID_ARGUMENT' || job.isFinal?.(failure, wasFruitful)) throw failure;
           const next = retries.after(index, failure, wasFruitful, performance.now());
@@ -89,8 +91,10 @@ export class Connection<Bytes extends Uint8Array = Uint8Array> {
   }
 
   /** A missed deadline counts too, or calls that are shorter than the idle timeout would never leave a frozen server. */
-  #moveOnFrom(index: number, { code }: NeurandError): void {
-    const isCallersFault = code === 'INVALID_ARGUMENT' || code === 'NOT_FOUND' || code === 'CANCELLED';
-    if (index === this.#preferred && !isCallersFault) this.#preferred = (index + 1) % this.#replicas.length;
+  #fail(attempt: Attempt<Bytes>, index: number, error: unknown): void {
+    const isFault = error instanceof NeurandError && !CALLERS_CODES.includes(error.code);
+    // A server that is only busy needs no new connection.
+    attempt.end(error, isFault && error.code !== 'RESOURCE_EXHAUSTED');
+    if (isFault && index === this.#preferred) this.#preferred = (index + 1) % this.#replicas.length;
   }
 }

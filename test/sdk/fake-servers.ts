@@ -73,7 +73,7 @@ export async function fakeProxy(scheme, respond) {
 /** Refuses a call as neurand does. */
 export function refuse(response, code, message, headers = {}) {
   if (!response.stream) return response.writeHead(503, headers).end(JSON.stringify({ error: { code, message } }));
-  const status = { 'grpc-status': 14, 'grpc-message': encodeURIComponent(message), 'neurand-code': code };
+  const status = { 'grpc-status': 14, 'grpc-message': encodeURI(message), 'neurand-code': code };
   response.stream.respond({ 'content-type': 'application/grpc', ...status, ...headers }, { endStream: true });
 }
 
