@@ -5,7 +5,7 @@ import { packagePath } from '../../src/package-path.ts';
 import { createPlainClient } from '../peers/plain-grpc-client.ts';
 import { race, rate } from '../support/race.ts';
 import { report } from '../support/report.ts';
-import { startNeurand, startProcess } from '../support/servers.ts';
+import { BENCHMARK_TOKEN, startNeurand, startProcess } from '../support/servers.ts';
 
 /** The first is the usual size for a gRPC stream, and the second is the plain server's best. */
 const PLAIN_MESSAGE_KIB: number[] = [64, 1024];
@@ -39,7 +39,7 @@ function callRate(call: () => Promise<unknown>): Promise<number> {
 }
 
 async function compareCalls(url: string, plainAddress: string): Promise<void> {
-  const client = createClient({ url });
+  const client = createClient({ url, token: BENCHMARK_TOKEN });
   const plainClient = createPlainClient(plainAddress);
   const plainCall = promisify(plainClient.GetBytes.bind(plainClient));
   const [unseeded, seeded, peer] = await race([

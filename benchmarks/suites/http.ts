@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { isOnPath } from '../support/programs.ts';
 import { race } from '../support/race.ts';
 import { report } from '../support/report.ts';
-import { type ServerProcess, startNeurand, startProcess } from '../support/servers.ts';
+import { BENCHMARK_TOKEN, type ServerProcess, startNeurand, startProcess } from '../support/servers.ts';
 
 const VAULT_ADDRESS = '127.0.0.1:18200';
 const VAULT_TOKEN = 'benchmark';
@@ -31,7 +31,8 @@ export async function run(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'neurand-'));
   const servers: ServerProcess[] = [await startNeurand()];
   try {
-    const contenders = [(): Promise<number> => requestRate(`${servers[0].announced[0]}/v1/bytes?count=1024`)];
+    const ourUrl = `${servers[0].announced[0]}/v1/bytes?count=1024`;
+    const contenders = [(): Promise<number> => requestRate('-H', `Authorization: Bearer ${BENCHMARK_TOKEN}`, ourUrl)];
     if (isOnPath('vault')) {
       servers.push(await startVault());
       const script = join(folder, 'post.lua');

@@ -3,12 +3,13 @@ import { get } from 'node:http';
 import { packagePath } from '../../src/package-path.ts';
 import { race } from '../support/race.ts';
 import { report } from '../support/report.ts';
-import { startNeurand, startProcess } from '../support/servers.ts';
+import { BENCHMARK_TOKEN, startNeurand, startProcess } from '../support/servers.ts';
 
 async function timeToFirstByte(): Promise<number> {
   const start = performance.now();
   const server = await startNeurand();
-  const [response] = await once(get(`${server.announced[0]}/v1/bytes?count=1`), 'response');
+  const headers = { authorization: `Bearer ${BENCHMARK_TOKEN}` };
+  const [response] = await once(get(`${server.announced[0]}/v1/bytes?count=1`, { headers }), 'response');
   await once(response, 'data');
   const elapsed = performance.now() - start;
   await server.stop();

@@ -2,12 +2,13 @@
 // since a client would otherwise pay to collect the buffers of the one before it.
 import { createClient } from '../../sdk/index.ts';
 import { createPlainClient } from '../peers/plain-grpc-client.ts';
+import { BENCHMARK_TOKEN } from './servers.ts';
 
 const STREAMED_BYTES: number = 2 ** 28;
 
 const target: string = process.argv[2];
 const client: ReturnType<typeof createClient | typeof createPlainClient> = target.includes('://')
-  ? createClient({ url: target })
+  ? createClient({ url: target, token: BENCHMARK_TOKEN })
   : createPlainClient(target);
 
 async function streamRate(): Promise<number> {

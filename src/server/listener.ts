@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type AddressInfo, isIPv6, Server, type Socket } from 'node:net';
+import { type AddressInfo, Server, type Socket } from 'node:net';
 import type { Logger } from 'pino';
 import { NeurandError } from '../../sdk/error.ts';
 import type { Certificate } from './access/certificate.ts';
@@ -68,7 +68,7 @@ export async function listen(
 
   const boundPort = (server.address() as AddressInfo).port;
   return {
-    url: `${protocol}${isSecure ? 's' : ''}://${isIPv6(host) ? `[${host}]` : host}:${boundPort}`,
+    url: `${protocol}${isSecure ? 's' : ''}://${host.includes(':') ? `[${host}]` : host}:${boundPort}`,
     adapter,
     // The HTTP server's own `close` would also drop replies that are complete but not yet read.
     stopAccepting: (): Promise<void> => new Promise((done) => Server.prototype.close.call(server, () => done())),

@@ -163,7 +163,7 @@ export class RandomService {
   async #gather({ served, start, byteCount }: Order, call: Call): Promise<Reply> {
     const { info, source } = served;
     const length = Number(byteCount);
-    this.#calls.openReply(call, Math.max(length, SMALL_REPLY_BYTES));
+    this.#calls.openReply(call, info.name, Math.max(length, SMALL_REPLY_BYTES));
     call.account.chargeReply(length);
     const data = allocateResult(length);
     await readInTurns(source, source.open(start, call.account), data, call.signal, () =>

@@ -1,5 +1,7 @@
 import { isIP } from 'node:net';
 import { invalidArgument, NeurandError } from '../../sdk/error.ts';
+import type { Model } from '../generator/model.ts';
+import { createSeededReader } from '../generator/readers.ts';
 import { startGuard } from '../guard/guard.ts';
 import type { Guard, GuardEvent, OnEvent } from '../guard/interface.ts';
 import { Certificate } from './access/certificate.ts';
@@ -43,9 +45,15 @@ function toAddress({ host, behindTlsProxy }: Settings, hasTokens: boolean, hasTl
   throw new NeurandError('INVALID_ARGUMENT', `serving beyond loopback needs ${missing.join(' and ')}`);
 }
 
-function guardOf(settings: Settings, served: ServedModels, closed: AbortSignal, onEvent: OnEvent): Promise<Guard> {
+async function guardOf(
+  settings: Settings,
+  served: ServedModels,
+  closed: AbortSignal,
+  onEvent: OnEvent,
+): Promise<Guard> {
   const { models, dataDir, guardCpu, auditCron, audit, webhook } = settings;
-  return (settings.startGuard ?? startGuard)({
+  let hasStarted = false;
+  const guard = await (settings.startGuard ?? startGuard)({
     models,
     dataDir,
     cpuShare: guardCpu,
@@ -53,8 +61,15 @@ function guardOf(settings: Settings, served: ServedModels, closed: AbortSignal, 
     audit,
     webhook,
     onEvent,
-    readServed: (name, start, byteCount) => served.read(name, start, byteCount, closed),
+    async readServed(name, start, byteCount): Promise<Uint8Array> {
+      if (hasStarted) return served.read(name, start, byteCount, closed);
+      // The start does not wait for a slow model's worker, which the guard's next look starts and checks.
+      const { network } = models.find(({ info }) => info.name === name) as Model;
+      return createSeededReader(network, start).randomBytes(byteCount);
+    },
   });
+  hasStarted = true;
+  return guard;
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {

@@ -4,10 +4,12 @@ import { connect as connectSocket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { loadModel } from '../../src/generator/model.ts';
 import { createGenerator } from '../../src/index.ts';
 import { Account } from '../../src/server/limits/account.ts';
 import { Turns } from '../../src/server/limits/turns.ts';
 import { makeCertificate } from '../support/certificates.ts';
+import { constantModel } from '../support/model-folders.ts';
 import { TOKEN } from '../support/servers.ts';
 import {
   begun,
@@ -152,8 +154,8 @@ test('a gRPC client that never closes its half of a connection loses it all the 
   await closed(socket).finally(() => clearInterval(drip));
 });
 
-test('large replies that nobody reads are bounded, and small ones are served meanwhile', async () => {
-  const server = await serverForTest();
+test('large replies that nobody reads are bounded, and small ones and other models are served meanwhile', async () => {
+  const server = await serverForTest({}, [loadModel(), constantModel('other')]);
   const request = grpcSession(server, { settings: { initialWindowSize: 0 } });
   const ONE_MEBIBYTE = Buffer.of(0, 0, 0, 0, 4, 0x08, 0x80, 0x80, 0x40);
   const calls = Array.from({ length: 140 }, () => request().end(ONE_MEBIBYTE));
@@ -164,6 +166,7 @@ test('large replies that nobody reads are bounded, and small ones are served mea
   );
   expect(await metric(server, 'neurand_held_reply_bytes')).toBe(2 ** 27);
   await connect('grpc', server).bytes({ count: 1024 });
+  await connect('grpc', server).bytes({ count: 2 ** 20, model: 'other' });
   for (const call of calls) call.close(8);
   await untilMetric(server, 'neurand_held_reply_bytes', 0);
 });

@@ -1,11 +1,6 @@
-import { BlockList, isIP } from 'node:net';
-
-const loopback: BlockList = new BlockList();
-loopback.addSubnet('127.0.0.0', 8);
-loopback.addAddress('::1', 'ipv6');
-
+/** `address` is an IP address. */
 export function isLoopbackAddress(address: string): boolean {
-  return loopback.check(address, isIP(address) === 6 ? 'ipv6' : 'ipv4');
+  return address.startsWith('127.') || address === '::1';
 }
 
 /** Whether a Host header or an authority names this machine in a way that no outside DNS record can. Any port will do, for tunnels. */

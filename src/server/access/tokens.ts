@@ -4,28 +4,9 @@ import { NeurandError } from '../../../sdk/error.ts';
 import { Account } from '../limits/account.ts';
 import type { Settings } from '../settings.ts';
 import { SecretFile } from './secret-file.ts';
+import { isToken, parseTokenList } from './token-list.ts';
 
 const TOKEN_RULE = 'a token is 16 to 4,096 ASCII characters without spaces, as from `openssl rand -hex 32`';
-
-function isToken(text: string): boolean {
-  return /^[!-~]{16,4096}$/.test(text);
-}
-
-function readTokenFile({ contents }: SecretFile): { tokens: string[]; badLine?: number } {
-  // Windows PowerShell's `>` writes UTF-16.
-  const lines = new TextDecoder(contents[0] === 0xff ? 'utf-16le' : 'utf-8')
-    .decode(contents)
-    .split(/\r\n?|\n/)
-    .map((line) =>
-      line
-        .replace(/(^|\s)#.*/, '')
-        .split(',')
-        .map((entry) => entry.trim())
-        .filter(Boolean),
-    );
-  const badIndex = lines.findIndex((line) => !line.every(isToken));
-  return { tokens: lines.flat().filter(isToken), badLine: badIndex === -1 ? undefined : badIndex + 1 };
-}
 
 /** The tokens that the server accepts, each with an account of its own. */
 export class Tokens {
@@ -67,7 +48,7 @@ export class Tokens {
   }
 
   #load(): NeurandError | undefined {
-    const { tokens, badLine } = this.#file ? readTokenFile(this.#file) : { tokens: [] };
+    const { tokens, badLine } = this.#file ? parseTokenList(this.#file.contents) : { tokens: [] };
     const earlier = this.#accounts;
     const digests = [...(this.#settings.tokens ?? []), ...tokens].map((token) => this.#digest(token));
     this.#accounts = new Map(digests.map((digest) => [digest, earlier.get(digest) ?? new Account(this.#settings)]));

@@ -1,13 +1,13 @@
 import { createServer, type Socket } from 'node:net';
 import { createServer as createSecureServer } from 'node:tls';
 import { Server, ServerCredentials, type ServiceDefinition } from '@grpc/grpc-js';
-import { ReflectionService } from '@grpc/reflection';
 import { packageDefinition, serviceDefinition } from '../../../sdk/grpc-service.ts';
 import { type Adapter, MAX_REQUEST_BYTES, type ServerParts } from '../listener.ts';
 import { admission } from './admission.ts';
 import { encodeChunk } from './encoding.ts';
 import { handlersFor } from './handlers.ts';
 import { describeHealth, HEALTH_SERVICE, healthHandlers } from './health.ts';
+import { addReflection } from './reflection.ts';
 
 /** On one connection, beyond its streams. Clients queue any more themselves. */
 const MAX_SHORT_CALLS = 1024;
@@ -28,7 +28,7 @@ function createGrpcServer(parts: ServerParts): Server {
   server.addService({ ...serviceDefinition, StreamBytes }, handlersFor(service));
   const health = describeHealth();
   server.addService(health[HEALTH_SERVICE] as ServiceDefinition, healthHandlers(service));
-  new ReflectionService({ ...packageDefinition, ...health }).addToServer(server);
+  addReflection(server, { ...packageDefinition, ...health });
   return server;
 }
 

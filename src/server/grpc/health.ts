@@ -1,4 +1,5 @@
 // The standard health service. The whole server, RandomService and each model are services that it knows.
+import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ServerUnaryCall,
@@ -8,13 +9,12 @@ import {
   type UntypedServiceImplementation,
 } from '@grpc/grpc-js';
 import { fromJSON, type PackageDefinition } from '@grpc/proto-loader';
-import { protoPath, type ServingStatus } from 'grpc-health-check';
 import protobuf from 'protobufjs';
 import { SERVICE_NAME } from '../../../sdk/grpc-service.ts';
 import type { RandomService } from '../service.ts';
 
 type Request = { service?: string };
-type Reply = { status: ServingStatus | 'SERVICE_UNKNOWN' };
+type Reply = { status: 'SERVING' | 'NOT_SERVING' | 'SERVICE_UNKNOWN' };
 
 export const HEALTH_SERVICE = 'grpc.health.v1.Health';
 const WATCH_EVERY_MS = 250;
@@ -23,7 +23,9 @@ const MAX_WATCHES = 1024;
 
 /** Without `List`: protobufjs misnames the entries of its map, and grpcurl then refuses the whole file. */
 export function describeHealth(): PackageDefinition {
-  const root = protobuf.loadSync(protoPath);
+  const root = protobuf.loadSync(
+    createRequire(import.meta.url).resolve('grpc-health-check/proto/health/v1/health.proto'),
+  );
   for (const part of [root.lookupService('Health').methods.List, root.lookupType('HealthListResponse')]) {
     part.parent?.remove(part);
   }

@@ -40,6 +40,7 @@ class Quota {
 export class Account {
   readonly #requests: Quota;
   readonly #bytes: Quota;
+  readonly replyBytesByModel: Map<string, number> = new Map();
   openStreams: number = 0;
   isRevoked: boolean = false;
 

@@ -6,6 +6,8 @@ import type { Call } from '../call.ts';
 /** Streams share this, a chunk each, so stalled readers hold little however many they are. */
 const CHUNK_MEMORY_BYTES: number = 16 * MAX_REPLY_BYTES;
 const REPLY_MEMORY_BYTES: number = 128 * MAX_REPLY_BYTES;
+/** A token may always hold this much of each model, so that neither another token nor a slow model shuts it out. */
+const ASSURED_REPLY_BYTES: number = 2 * MAX_REPLY_BYTES;
 /** A call that is ended for a drain has this long to take its last chunk and its status. */
 export const FAREWELL_MS = 1000;
 
@@ -42,13 +44,16 @@ export class OpenCalls {
   }
 
   /** Replies have a limit of their own, so streams cannot crowd them out. */
-  openReply(call: Call, byteCount: number): void {
-    if (this.replyBytes + byteCount > REPLY_MEMORY_BYTES) {
+  openReply(call: Call, modelName: string, byteCount: number): void {
+    const { replyBytesByModel } = call.account;
+    const held = (): number => replyBytesByModel.get(modelName) ?? 0;
+    if (this.replyBytes + byteCount > REPLY_MEMORY_BYTES && held() + byteCount > ASSURED_REPLY_BYTES) {
       const message = `the server has its limit of ${REPLY_MEMORY_BYTES} bytes in replies that are not yet read`;
       throw new NeurandError('RESOURCE_EXHAUSTED', message);
     }
     this.#hold(call, false, (change) => {
       this.replyBytes += change * byteCount;
+      replyBytesByModel.set(modelName, held() + change * byteCount);
     });
   }
 
