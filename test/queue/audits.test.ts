@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { audit } from '../../src/audit/index.ts';
+import { background, until } from '../support/background.ts';
 import { neurand, projectRoot } from '../support/cli.ts';
 import { lacksProgram } from '../support/outside.ts';
-import { background, freezeMidJob, LEASE_MS, openRunner, queueKey, startRedis, startWorker, until } from './support.ts';
+import { freezeMidJob, LEASE_MS, openRunner, queueKey, startRedis, startWorker } from './support.ts';
 
 const MODEL = { model: 'gan-v1', bytes: 1_500_000 };
 const SEQUENCES = { only: ['sp800-22'], pValues: true };

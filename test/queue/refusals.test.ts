@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { VERSION } from '../../src/version.ts';
+import { freePort, until } from '../support/background.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { neurand, projectRoot, scratchFolder } from '../support/cli.ts';
 import { lacksProgram } from '../support/outside.ts';
-import { freePort, openRunner, queueKey, startRedis, startWorker, until } from './support.ts';
+import { openRunner, queueKey, startRedis, startWorker } from './support.ts';
 
 const PASSWORD = 'hunter2/@#%';
 const EMPTY_TASK = { stage: 'counts', input: null };

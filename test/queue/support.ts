@@ -1,37 +1,12 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { Redis } from 'ioredis';
-import { onTestFinished, vi } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { createQueueRunner } from '../../src/audit/tasks/queue.ts';
 import { VERSION } from '../../src/version.ts';
+import { background, freePort, until } from '../support/background.ts';
 import { cliPath, scratchFolder } from '../support/cli.ts';
 
 export const LEASE_MS = 2000;
 export const queueKey = (name) => `neurand:${VERSION}:${name}`;
-export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 20 });
-
-/** A process that ends with the test. `log()` is all that it has printed. */
-export function background(program, args, options) {
-  const child = spawn(program, args, options);
-  onTestFinished(() => child.kill('SIGKILL'));
-  let printed = '';
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (printed += text));
-  const exit = once(child, 'close').then(([code]) => code);
-  async function prints(text) {
-    await until(() => printed.includes(text) || child.exitCode !== null);
-    if (!printed.includes(text)) throw new Error(`${program} ended with: ${printed}`);
-  }
-  return { kill: (signal) => child.kill(signal), log: () => printed, exit, prints };
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 export async function startRedis({ port, password, flags = [] } = {}) {
   port ??= await freePort();

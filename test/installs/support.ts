@@ -1,0 +1,80 @@
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { afterAll, expect } from 'vitest';
+import { projectRoot, run } from '../support/cli.ts';
+
+export const scratch = mkdtempSync(join(tmpdir(), 'neurand-installs-'));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** As in a user's shell: without the checkout's programs and settings, which `npm run` adds. */
+export function userEnvironment(node = process.execPath) {
+  const path = process.env.PATH.split(delimiter).filter((folder) => !folder.includes('node_modules'));
+  const kept = Object.entries(process.env).filter(
+    ([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name),
+  );
+  return { ...Object.fromEntries(kept), PATH: [dirname(node), ...path].join(delimiter) };
+}
+
+export async function succeed(program, args, options) {
+  const { code, stdout, stderr } = await run(program, args, {
+    env: { ...userEnvironment(), NO_COLOR: '1' },
+    ...options,
+  });
+  expect(code, `${program} ${args.join(' ')}\n${stdout}${stderr}`).toBe(0);
+  return stdout;
+}
+
+export const devTool = (name, args, options) => succeed(join(projectRoot, 'node_modules/.bin', name), args, options);
+
+export async function pack(folder) {
+  const listing = await succeed('npm', [
+    'pack',
+    folder,
+    '--json',
+    '--pack-destination',
+    scratch,
+    '--foreground-scripts=false',
+  ]);
+  const [{ filename, files }] = JSON.parse(listing);
+  return { tarball: join(scratch, filename), files: files.map(({ path }) => path) };
+}
+
+/** A new project that depends on `spec`. */
+export async function install(name, spec) {
+  const cwd = join(scratch, name);
+  mkdirSync(cwd);
+  writeFileSync(join(cwd, 'package.json'), JSON.stringify({ private: true, type: 'module' }));
+  await succeed('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', spec], { cwd });
+  return cwd;
+}
+
+const STRICT = {
+  strict: true,
+  exactOptionalPropertyTypes: true,
+  noUncheckedIndexedAccess: true,
+  verbatimModuleSyntax: true,
+  skipLibCheck: false,
+  target: 'es2023',
+};
+export const IN_NODE = {
+  module: 'nodenext',
+  lib: ['es2023'],
+  types: ['node'],
+  typeRoots: [join(projectRoot, 'node_modules/@types')],
+};
+export const IN_BROWSER = {
+  module: 'esnext',
+  moduleResolution: 'bundler',
+  customConditions: ['browser'],
+  lib: ['es2023', 'dom'],
+  types: [],
+};
+
+/** Compiles `consumers/NAME.ts` inside a project, to `NAME.js`. */
+export async function compile(cwd, name, platform) {
+  cpSync(new URL(`consumers/${name}.ts`, import.meta.url), join(cwd, `${name}.ts`));
+  const compilerOptions = { ...STRICT, ...platform };
+  writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: [`${name}.ts`] }));
+  await devTool('tsc', [], { cwd });
+}
