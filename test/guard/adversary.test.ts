@@ -82,7 +82,7 @@ test('a worker that dies is replaced', async () => {
   expect(children.map(({ signalCode }) => signalCode)).toEqual(['SIGKILL', 'SIGKILL']);
 });
 
-test('a worker that hangs is replaced', async () => {
+test('a worker that hangs is replaced, by one that gets more time in case the machine is only busy', async () => {
   const children = childProcesses();
   const timers = vi.spyOn(globalThis, 'setTimeout');
   onTestFinished(() => timers.mockRestore());
@@ -94,6 +94,7 @@ test('a worker that hangs is replaced', async () => {
   await expectRestart(guard, 'hung for 30 s');
   await until(() => guard.health().status === 'healthy');
   expect(children[0].signalCode).toBe('SIGKILL');
+  expect(timers).toHaveBeenCalledWith(expect.any(Function), 60_000);
 });
 
 test('a worker that has gone blind is replaced', async () => {

@@ -9,12 +9,12 @@ import type { Round, RoundResult } from './worker.ts';
 /** The top bytes of a 10-bit LCG: short, linear and correlated, so that every predictor has its own way to break it. */
 const CANARY_SOURCE = 'lcg:m=2^10';
 const CANARY_SAMPLES: number = 2 ** 14;
-/** A round takes under a second of CPU. */
-const ROUND_TIMEOUT_MS = 30_000;
 /** Lets the server finish starting. */
 const FIRST_REST_MS = 250;
-const FIRST_BACKOFF_MS = 500;
-const LONGEST_BACKOFF_MS = 60_000;
+/** Both double with each failure, until a whole cycle has none: a worker that seemed hung may only have been starved. */
+const RESTART_DELAY_MS = 500;
+const ROUND_TIMEOUT_MS = 30_000;
+const MOST_DOUBLINGS = 4;
 
 export interface TableOptions {
   cpuShare: number;
@@ -31,7 +31,7 @@ export class Table {
   #worker: Subprocess<Round, RoundResult> | undefined;
   #cpuMs: number = 0;
   #nextRoundAt: number = performance.now() + FIRST_REST_MS;
-  #backoffMs: number = FIRST_BACKOFF_MS;
+  #doublings: number = 0;
 
   constructor(options: TableOptions) {
     this.#options = options;
@@ -44,7 +44,8 @@ export class Table {
     const startedAt = performance.now();
     try {
       this.#worker ??= this.#startWorker();
-      const result = await this.#worker.ask(drawUp(), { signal: closing, timeoutMs: ROUND_TIMEOUT_MS });
+      const timeoutMs = ROUND_TIMEOUT_MS * 2 ** this.#doublings;
+      const result = await this.#worker.ask(drawUp(), { signal: closing, timeoutMs });
       this.#nextRoundAt = startedAt + (result.cpuMs - this.#cpuMs) / cpuShare;
       this.#cpuMs = result.cpuMs;
       return result;
@@ -64,9 +65,9 @@ export class Table {
       return false;
     }
     if (this.trouble) this.#options.onEvent({ level: 'info', message: 'the adversary has caught the canary again' });
+    else this.#doublings = 0;
     this.trouble = undefined;
     this.canaryCaughtAt = new Date().toISOString();
-    this.#backoffMs = FIRST_BACKOFF_MS;
     return true;
   }
 
@@ -87,11 +88,11 @@ export class Table {
   }
 
   async #discardWorker(reason: string): Promise<void> {
-    this.#nextRoundAt = Math.max(this.#nextRoundAt, performance.now() + this.#backoffMs);
+    this.#nextRoundAt = Math.max(this.#nextRoundAt, performance.now() + RESTART_DELAY_MS * 2 ** this.#doublings);
     // A death in mid-round is heard of twice.
     if (this.#options.closing.aborted || (this.trouble && !this.#worker)) return;
     this.trouble = `the adversary is being restarted: ${reason}`;
-    this.#backoffMs = Math.min(2 * this.#backoffMs, LONGEST_BACKOFF_MS);
+    this.#doublings = Math.min(this.#doublings + 1, MOST_DOUBLINGS);
     this.restarts++;
     this.#options.onEvent({ level: 'error', message: this.trouble });
     await this.stop();
