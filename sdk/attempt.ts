@@ -30,10 +30,10 @@ export class Attempt<Bytes extends Uint8Array> {
 
   /** Sends the request, and yields the reply's items. */
   async *send<Item>(request: Send<Bytes, Item>): AsyncGenerator<Item> {
-    await this.#replica.load();
+    const transportModule = await this.#replica.load();
     const { signal } = this.#controller;
     signal.throwIfAborted();
-    this.#lease = this.#replica.lease();
+    this.#lease = this.#replica.lease(transportModule);
     const items = request(this.#lease.transport, signal)[Symbol.asyncIterator]();
     for (;;) {
       // Only time spent waiting for the server counts as idle: a slow consumer is no fault.

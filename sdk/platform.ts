@@ -1,8 +1,10 @@
 import type { Target, Transport } from './transports/transport.ts';
 
-export type LoadTransport<Bytes extends Uint8Array> = () => Promise<{
+export interface TransportModule<Bytes extends Uint8Array> {
   createTransport(target: Target): Transport<Bytes>;
-}>;
+}
+
+export type LoadTransport<Bytes extends Uint8Array> = () => Promise<TransportModule<Bytes>>;
 
 /** All that differs between Node (index.ts) and a browser (browser.ts). `Bytes` is the type of results. */
 export interface Platform<Bytes extends Uint8Array> {

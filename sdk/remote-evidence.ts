@@ -32,6 +32,11 @@ export interface RemoteEvidence {
 
 /** A reply that nothing has checked. */
 type Unchecked<Shape> = Partial<Shape> | null | undefined;
+type ModelList = { models: ModelInfo[] };
+type AuditList = { audits: AuditSummary[] };
+
+/** An id becomes part of a path, where dots alone would name another route. */
+const AUDIT_ID: RegExp = /^(?!\.*$)[!-~]{1,256}$/;
 
 function isSummary(audit: Unchecked<AuditSummary>): boolean {
   return typeof audit?.id === 'string' && typeof audit.verdict === 'string' && isModelInfo(audit.model);
@@ -41,12 +46,16 @@ function isStoredAudit(audit: Unchecked<StoredAudit>): audit is StoredAudit {
   return isSummary(audit) && audit?.report instanceof Object;
 }
 
-function isModelList(models: unknown): boolean {
-  return Array.isArray(models) && models.length > 0 && models.every(isModelInfo);
+function hasAudits(reply: Unchecked<AuditList>): boolean {
+  return Array.isArray(reply?.audits) && reply.audits.every(isSummary);
+}
+
+function hasModels(reply: Unchecked<ModelList>): boolean {
+  return Array.isArray(reply?.models) && reply.models.length > 0 && reply.models.every(isModelInfo);
 }
 
 function isHealth(health: Unchecked<Health>): boolean {
-  return typeof health?.guard?.state === 'string' && isModelList(health.models);
+  return typeof health?.guard?.state === 'string' && hasModels(health);
 }
 
 async function* runSelfTest(attempt: Attempt<Uint8Array>, model?: string): AsyncGenerator<number | StoredAudit> {
@@ -65,6 +74,7 @@ export function remoteEvidence(connection: Connection): RemoteEvidence {
     options: CallOptions = {},
   ): Promise<Reply> {
     checkOptionNames(options, CALL_OPTIONS);
+    // A reply is yielded only once its request has ended well, so that half of one never counts as progress.
     async function* run(attempt: Attempt<Uint8Array>): AsyncGenerator<Reply> {
       let reply: unknown;
       for await (reply of attempt.send((transport, signal) => transport.ask(query, signal)));
@@ -78,19 +88,14 @@ export function remoteEvidence(connection: Connection): RemoteEvidence {
 
   return {
     async models(options?: CallOptions): Promise<ModelInfo[]> {
-      return (await ask<{ models: ModelInfo[] }>({ subject: 'models' }, (reply) => isModelList(reply?.models), options))
-        .models;
+      return (await ask<ModelList>({ subject: 'models' }, hasModels, options)).models;
     },
     health: (options?: CallOptions): Promise<Health> => ask<Health>({ subject: 'health' }, isHealth, options),
     async audits(options?: CallOptions): Promise<AuditSummary[]> {
-      const isValid = (reply: Unchecked<{ audits: AuditSummary[] }>): boolean =>
-        Array.isArray(reply?.audits) && reply.audits.every(isSummary);
-      return (await ask<{ audits: AuditSummary[] }>({ subject: 'audits' }, isValid, options)).audits;
+      return (await ask<AuditList>({ subject: 'audits' }, hasAudits, options)).audits;
     },
     async audit(id: string, options?: CallOptions): Promise<StoredAudit> {
-      // It becomes part of a path, where dots alone would name another route.
-      if (typeof id !== 'string' || !/^(?!\.*$)[!-~]{1,256}$/.test(id))
-        throw invalidArgument('id', "an audit's id", id ?? null);
+      if (typeof id !== 'string' || !AUDIT_ID.test(id)) throw invalidArgument('id', "an audit's id", id ?? null);
       return ask<StoredAudit>({ subject: 'audit', id }, isStoredAudit, options);
     },
     async selfTest(options: SelfTestOptions = {}): Promise<StoredAudit> {

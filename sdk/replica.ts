@@ -1,5 +1,5 @@
 import { NeurandError } from './error.ts';
-import type { LoadTransport } from './platform.ts';
+import type { LoadTransport, TransportModule } from './platform.ts';
 import type { Target, Transport } from './transports/transport.ts';
 
 const MAX_MESSAGE_LENGTH = 1000;
@@ -16,7 +16,7 @@ export class Replica<Bytes extends Uint8Array> {
   readonly #load: LoadTransport<Bytes>;
   /** The number of calls on each open transport. All but the current one close with their last call. */
   readonly #openCalls: Map<Transport<Bytes>, number> = new Map();
-  #createTransport: ((target: Target) => Transport<Bytes>) | undefined;
+  #module: Promise<TransportModule<Bytes>> | undefined;
   #current: Transport<Bytes> | undefined;
 
   constructor(target: Target, load: LoadTransport<Bytes>) {
@@ -24,15 +24,16 @@ export class Replica<Bytes extends Uint8Array> {
     this.#load = load;
   }
 
-  async load(): Promise<void> {
-    this.#createTransport ??= (await this.#load()).createTransport;
+  load(): Promise<TransportModule<Bytes>> {
+    this.#module ??= this.#load();
+    return this.#module;
   }
 
-  /** Needs `load` to have finished. */
-  lease(): Lease<Bytes> {
+  /** Takes what `load` gave, so that a call is on its transport before the next asks whether that is spent. */
+  lease({ createTransport }: TransportModule<Bytes>): Lease<Bytes> {
     if (this.#current?.isSpent()) this.#retire(this.#current);
-    this.#current ??= this.#createTransport?.(this.#target);
-    const transport = this.#current as Transport<Bytes>;
+    this.#current ??= createTransport(this.#target);
+    const transport = this.#current;
     this.#countCalls(transport, 1);
     return {
       transport,

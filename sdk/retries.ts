@@ -11,8 +11,8 @@ const MOST_TRIES: Counts = {
   UNAVAILABLE: Number.POSITIVE_INFINITY,
   RESOURCE_EXHAUSTED: Number.POSITIVE_INFINITY,
   // These last, but the URL may be a load balancer with a better replica behind it.
-  QUARANTINED: 5,
-  MODEL_MISMATCH: 5,
+  QUARANTINED: 10,
+  MODEL_MISMATCH: 10,
 };
 
 /** What one URL has done since the call last made progress. */
@@ -20,7 +20,7 @@ interface History {
   counts: Counts;
   tries: number;
   isRuledOut: boolean;
-  /** The latest refusal, or else the latest failure. */
+  /** The most telling so far. */
   failure: NeurandError;
 }
 
@@ -34,10 +34,10 @@ function backoffMs(tries: number): number {
   return Math.min(FIRST_BACKOFF_MS * 2 ** (tries - 1), LONGEST_BACKOFF_MS) * (1 - Math.random() / 2);
 }
 
-function moreTelling(earlier: NeurandError | undefined, later: NeurandError): NeurandError {
-  return earlier && (later.code === 'UNAVAILABLE' || earlier.code === 'QUARANTINED') && earlier.code !== 'UNAVAILABLE'
-    ? earlier
-    : later;
+/** A quarantine says more than any other refusal, and a refusal more than a lost connection. */
+function moreTelling(earlier: NeurandError, later: NeurandError): NeurandError {
+  const rank = ({ code }: NeurandError): number => Number(code === 'QUARANTINED') - Number(code === 'UNAVAILABLE');
+  return rank(earlier) > rank(later) ? earlier : later;
 }
 
 /** The retries of one call. URLs are known by their index. */
@@ -61,9 +61,13 @@ export class Retries {
     this.#histories.set(index, history);
     const count = (history.counts[failure.code] ?? 0) + (wasFruitful ? 0 : 1);
     history.counts[failure.code] = count;
-    history.isRuledOut = count >= (MOST_TRIES[failure.code] ?? 1);
+    const mostTries = MOST_TRIES[failure.code] ?? 1;
+    history.isRuledOut = count >= mostTries;
     history.failure = moreTelling(history.failure, failure);
-    this.#readyAt[index] = now + (failure.retryAfterMs ?? 0) + backoffMs(++history.tries);
+    history.tries++;
+    // Longer waits help only with a failure that passes.
+    const backoff = backoffMs(Number.isFinite(mostTries) ? 1 : history.tries);
+    this.#readyAt[index] = now + (failure.retryAfterMs ?? 0) + backoff;
     return this.#soonestAfter(index, now);
   }
 

@@ -1,8 +1,9 @@
 // The options of each command that can read from a server.
 import { readFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { invalidArgument } from '../../sdk/error.ts';
+import { invalidArgument, NeurandError } from '../../sdk/error.ts';
 import type { Client } from '../../sdk/index.ts';
+import { parseTokenList } from '../server/access/token-list.ts';
 import { list, wholeNumber } from './parsers.ts';
 
 export interface ClientFlags {
@@ -33,18 +34,15 @@ export function addClientOptions(command: Command, purpose: string): Command {
 }
 
 /** A server's own file serves too: its first token is taken. */
-function firstToken(text: string): string | undefined {
-  return text
-    .split(/[\r\n]/)
-    .map((line) => line.trim())
-    .find((line) => line !== '' && !line.startsWith('#'));
-}
-
 function readToken(file: string | undefined): string | undefined {
-  if (file === undefined) return firstToken(process.env.NEURAND_TOKEN ?? '');
-  const token = firstToken(readFileSync(file, 'utf8'));
-  if (token === undefined) throw invalidArgument('--token-file', 'a file that holds a token');
-  return token;
+  if (file === undefined) return process.env.NEURAND_TOKEN?.trim() || undefined;
+  const { tokens, badLine } = parseTokenList(readFileSync(file));
+  if (tokens.length > 0 && badLine === undefined) return tokens[0];
+  const problem = badLine === undefined ? 'holds no token' : `has no token on line ${badLine}`;
+  throw new NeurandError(
+    'INVALID_ARGUMENT',
+    `--token-file ${problem}: a token is at least 16 ASCII characters without spaces`,
+  );
 }
 
 /** Parts a command's options into a client, if `--server` was given, and the rest. */

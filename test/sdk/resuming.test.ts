@@ -47,9 +47,9 @@ describe.each(SCHEMES)('over %s', (scheme) => {
 
   test('a stream survives more cuts than its budget would allow without progress', async () => {
     const flaky = await relay(scheme, () => ({ to: url, cutAfter: 250_000 }));
-    const bytes = await collect(connect(flaky.url, { retryForMs: 200 }).stream({ seed: 1, bytes: 4_000_000 }));
-    expect(bytes.equals(await embedded(4_000_000, { seed: 1 }))).toBe(true);
-    expect(flaky.connections).toBeGreaterThan(15);
+    const bytes = await collect(connect(flaky.url, { retryForMs: 400 }).stream({ seed: 1, bytes: 6_000_000 }));
+    expect(bytes.equals(await embedded(6_000_000, { seed: 1 }))).toBe(true);
+    expect(flaky.connections).toBeGreaterThan(23);
   });
 
   test('a resumed unseeded read asks only for the rest, and repeats nothing', async () => {

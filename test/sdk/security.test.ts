@@ -41,7 +41,11 @@ describe.each(SCHEMES)('over %s', (scheme) => {
       ['is from an unknown authority', {}, false, /unable to verify/],
     ])('a certificate that %s is refused once, and nothing is sent', async (_fault, kind, isKnown, pattern) => {
       vi.stubEnv('NODE_TLS_REJECT_UNAUTHORIZED', '0');
-      onTestFinished(() => vi.unstubAllEnvs());
+      const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+      onTestFinished(() => {
+        vi.unstubAllEnvs();
+        warn.mockRestore();
+      });
       const { tlsCert, tlsKey, ca } = makeCertificate(kind);
       const [onConnection, onData] = [vi.fn(), vi.fn()];
       const server = createTlsServer({ cert: readFileSync(tlsCert), key: readFileSync(tlsKey) }, (socket) =>
@@ -72,6 +76,21 @@ describe.each(SCHEMES)('over %s', (scheme) => {
     const closed = new Promise((resolve) => socket.on('error', () => {}).on('close', resolve));
     client.close();
     await Promise.all([failure, closed]);
+  });
+
+  test('a stalled handshake is given up after 5 seconds', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => vi.useRealTimers());
+    const mute = createTcpServer();
+    const client = connect(await listenOnLoopback(mute, `${scheme}s`), { retryForMs: 0 });
+    const failure = expectFailure(client.health(), 'UNAVAILABLE', /no connection in 5000 ms/);
+    const [socket] = await once(mute, 'connection');
+    await once(
+      socket.on('error', () => {}),
+      'data',
+    );
+    vi.advanceTimersByTime(5000);
+    await failure;
   });
 
   test('a connection that is never accepted does not keep the process alive after close', async () => {
