@@ -112,7 +112,8 @@ describe.each(SCHEMES)('over %s', (scheme) => {
       const tick = () => new Promise((resolve) => setTimeout(resolve, 20));
       const client = createClient({ url: '${scheme}://127.0.0.1:' + port });
       const call = client.health().catch(({ code }) => code);
-      while (!isConnecting()) await tick();
+      do await tick();
+      while (!isConnecting());
       client.close();
       await tick();
       await tick();
