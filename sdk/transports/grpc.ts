@@ -3,7 +3,7 @@ import { ownCopy } from '../buffers.ts';
 import { type ErrorCode, isRemoteCode, NeurandError } from '../error.ts';
 import { serviceDefinition } from '../grpc-service.ts';
 import { recycleBuffers } from '../recycle-buffers.ts';
-import { parseJson, parseRetryAfter } from '../replies.ts';
+import { badReply, parseJson, parseRetryAfter } from '../replies.ts';
 import { CODE_HEADER, RETRY_AFTER_HEADER, type WireRequest } from '../wire.ts';
 import { Channel } from './grpc-channel.ts';
 import type { Piece, Query, Target, Transport } from './transport.ts';
@@ -24,6 +24,8 @@ function toErrorCode({ code, details, metadata }: ServiceError): ErrorCode {
 
 /** It has no `cause`, since the trailers in one could echo the token. */
 function fromStatus(error: ServiceError): NeurandError {
+  if (error.details.includes('Last error: Protocol error'))
+    return badReply('is not HTTP/2; does this port serve gRPC?');
   const message = error.details
     .replace(/^No connection established\. Last error: (Error: )?|\. Resolution note: $/g, '')
     .replace(/^AggregateError$/, 'none of its addresses took the connection');

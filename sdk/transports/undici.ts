@@ -32,7 +32,9 @@ async function* ownChunks(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
 
 function explain(error: unknown): NeurandError {
   // The parser's error holds the reply, which could echo the token.
-  return error instanceof errors.HTTPParserError ? badReply('is not HTTP/1.1') : unreachable(error);
+  return error instanceof errors.HTTPParserError
+    ? badReply('is not HTTP/1.1; does this port serve HTTP?')
+    : unreachable(error);
 }
 
 export function createTransport(target: Target): Transport<Buffer> {

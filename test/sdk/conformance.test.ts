@@ -120,6 +120,11 @@ describe.each(SCHEMES)('over %s', (scheme) => {
       await expectFailure(call(), 'BAD_REPLY');
   });
 
+  test("so is the other protocol's port", async () => {
+    const other = new URL(server[scheme === 'http' ? 'grpcUrl' : 'httpUrl']);
+    await expectFailure(connect(`${scheme}://${other.host}`).models(), 'BAD_REPLY', /does this port serve/);
+  });
+
   test('bad arguments and unknown models are coded', async () => {
     const client = connect(url);
     for (const call of everyPath(client, { model: 'gan-v9' })) await expectFailure(call(), 'NOT_FOUND', /^model/);
