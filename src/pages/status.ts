@@ -69,14 +69,17 @@ function marginBar({ layers, deepestBroken }: NonNullable<ModelHealth['margin']>
 }
 
 function modelCard(model: ModelHealth, isFull: boolean): Markup {
-  const { name, weightsSha256, quarantine, margin, scoreBits, samplesAttacked } = model;
+  const { name, weightsSha256, quarantine, scoreBits, samplesAttacked } = model;
+  // Before any attack, every layer would read as unbroken.
+  const isAttacked = samplesAttacked > 0;
+  const margin = isAttacked ? model.margin : undefined;
   return card(
     { title: name, isFull, badge: quarantine ? badge('bad', 'quarantined') : badge('good', 'serving') },
     quarantine && finding(`Quarantined because ${quarantine.reason}.`, true),
     facts({
       'Quarantined since': quarantine && moment(quarantine.since),
       'Safety margin': margin && counted(margin.layers - margin.deepestBroken, 'layer'),
-      "Adversary's score": `${scoreBits.toFixed(1)} bits`,
+      "Adversary's score": isAttacked ? `${scoreBits.toFixed(1)} bits` : undefined,
       'Samples attacked': figure(samplesAttacked),
       Weights: html`<span title="SHA-256 ${weightsSha256}">${weightsSha256.slice(0, 12)}</span>`,
     }),
@@ -137,7 +140,7 @@ function auditsCard({ audits }: ServerStatus): Markup {
   const rows = audits
     .slice(0, AUDITS_SHOWN)
     .map(({ id, finishedAt, model, trigger, verdict, summary }) => [
-      html`<a href="v1/audits/${encodeURIComponent(id)}">${moment(finishedAt)}</a>`,
+      html`<a href="audits/${encodeURIComponent(id)}">${moment(finishedAt)}</a>`,
       badge(VERDICT_TONES[verdict], verdict),
       model.name,
       trigger,

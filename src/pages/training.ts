@@ -14,7 +14,7 @@ export interface TrainingRun {
   name: string;
   /** Everything that shaped the run. */
   settings: object;
-  /** Each row has a `step`. */
+  /** Each row has a `step`, and may lack any other metric. */
   log: Record<string, number>[];
   /** The start of one seeded stream, from the untrained network and from the trained one. */
   before: Uint8Array;
@@ -29,7 +29,7 @@ function seriesByStem(log: TrainingRun['log']): Map<string, Series[]> {
   for (const name of new Set(log.flatMap(Object.keys))) {
     if (name === 'step') continue;
     const stem = name.replace(/(?<=\D)\d+$/, '');
-    const points: Series['points'] = log.map((row) => [row.step, row[name]]);
+    const points: Series['points'] = log.filter((row) => name in row).map((row) => [row.step, row[name]]);
     charts.set(stem, [...(charts.get(stem) ?? []), { name, points }]);
   }
   return charts;
@@ -45,6 +45,7 @@ function settingText(value: unknown): string {
 
 export function renderTrainingPage({ name, settings, log, before, after, metricNotes = {} }: TrainingRun): string {
   const sentences = new Map(Object.entries(metricNotes));
+  const charts = [...seriesByStem(log)];
   return page(
     { kind: 'training run', title: name },
     bitmapCard('Before training', before, 'The start of a seeded stream, a pixel a bit. Any stripe or grid is a flaw.'),
@@ -53,7 +54,7 @@ export function renderTrainingPage({ name, settings, log, before, after, metricN
       after,
       'The same stream. A healthy generator gives even static, but so do many weak ones: only an audit can tell.',
     ),
-    [...seriesByStem(log)].map(([stem, series]) =>
+    charts.map(([stem, series]) =>
       card(
         { title: stem },
         lineChart(`${stem} at each step`, series, { x: { label: 'Step' }, y: { nice: true }, marginTop: 10 }),
@@ -61,7 +62,7 @@ export function renderTrainingPage({ name, settings, log, before, after, metricN
       ),
     ),
     card(
-      { title: 'Settings', isFull: true },
+      { title: 'Settings', isFull: charts.length % 2 === 0 },
       facts(Object.fromEntries(Object.entries(settings).map(([setting, value]) => [setting, settingText(value)]))),
     ),
   );

@@ -112,6 +112,11 @@ test("a run's numbered metrics share a chart", () => {
   expect(cards.edge).toContain('edge1edge2');
 });
 
+test('a curve joins the rows that have its metric', () => {
+  const log = [{ step: 1, loss: 3 }, { step: 2 }, { step: 3, loss: 1 }];
+  expect(renderTrainingPage({ ...runWith('loss'), log })).toMatch(/<path d="M[\d.,]+L[\d.,]+"/);
+});
+
 describe.skipIf(lacksBrowser())('in a browser', () => {
   const words = (count, toValue) =>
     decimalText(Array.from(new Int32Array(keystream(4 * count).buffer, 0, count), toValue));

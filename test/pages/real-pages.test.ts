@@ -6,7 +6,7 @@ import { loadModel } from '../../src/generator/model.ts';
 import { browserForFile, lacksBrowser } from '../support/browser.ts';
 import { neurand, scratchFolder } from '../support/cli.ts';
 import { listen, TOKEN } from '../support/servers.ts';
-import { expectSoundPage } from './support.ts';
+import { cardsOf, expectSoundPage } from './support.ts';
 
 const open = browserForFile();
 
@@ -21,7 +21,8 @@ describe.skipIf(lacksBrowser())('in a browser', () => {
     const { page } = opened;
     expect(await page.innerText('main')).toMatch(/Serving 1 of 1 model.*gan-v1\s+serving.*pass\s+gan-v1\s+self-test/s);
     const link = await page.locator('table a').evaluate((anchor) => anchor.href);
-    expect(await (await fetch(link, { headers })).json()).toMatchObject({ report: { verdict: 'pass' } });
+    expect(cardsOf(await (await fetch(link, { headers })).text()).PASS).toContain('131,072 samples');
+    expect(await page.innerText('main'), 'no adversary runs').not.toContain('Safety margin');
 
     await server.quarantine('gan-v1');
     await page.getByText('Quarantined because a test said so.').waitFor({ timeout: 60_000 });
