@@ -127,8 +127,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   let draining: Promise<void> | undefined;
   const drainAndClose = async (): Promise<void> => {
     log.info({ openStreams: calls.streams }, 'draining');
-    await drain(parts, listeners);
-    await close();
+    await drain(parts, listeners, close);
     log.info('stopped');
   };
   return { httpUrl, grpcUrl, close, drain: (): Promise<void> => (draining ??= drainAndClose()) };

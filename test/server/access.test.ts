@@ -100,6 +100,7 @@ test('every route but the probes needs a token, and only those that read take it
   expect(await statusOf(`/?token=${TOKEN}`)).toBe(401);
   expect(await statusOf('/v1/models', { headers: { authorization: `bearer ${TOKEN}` } })).toBe(200);
   expect((await send(`${httpUrl}/v1/models`)).headers['www-authenticate']).toMatch(/^Bearer /);
+  expect((await send(httpUrl)).headers['www-authenticate']).toMatch(/^Basic /);
 });
 
 test.skipIf(lacksProgram('grpcurl'))('reflection needs a token', async () => {

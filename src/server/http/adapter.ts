@@ -8,7 +8,7 @@ import { type Context, Hono } from 'hono';
 import { NeurandError } from '../../../sdk/error.ts';
 import { Call } from '../call.ts';
 import { type Adapter, MAX_REQUEST_BYTES, type ServerParts } from '../listener.ts';
-import { postFields, queryFields } from './fields.ts';
+import { readFields } from './fields.ts';
 import { PREFLIGHT_HEADERS } from './origins.ts';
 import { refusal } from './replies.ts';
 import { ROUTES, type Route } from './routes.ts';
@@ -36,23 +36,18 @@ function createApp(parts: ServerParts): Hono<Env> {
   // One handler a route, since any middleware would take Hono off its fast path.
   const handler =
     (operation: string, route: Answerer) =>
-    async ({ env: node, req }: Context<Env>): Promise<Response> => {
+    async ({ env: node, req: request }: Context<Env>): Promise<Response> => {
       const { incoming, outgoing } = node;
       const call = new Call('http', operation, outgoing, parts);
-      const isPage = route.access === 'browser' && incoming.headers['sec-fetch-dest'] === 'document';
+      const isNavigation = route.access === 'browser' && incoming.headers['sec-fetch-dest'] === 'document';
       let response: Response;
       try {
-        parts.origins.check(node, isPage);
+        parts.origins.check(node, isNavigation);
         call.admit(route.access, incoming.headers.host, incoming.headers.authorization);
-        const allowed = route.fields;
-        const fields = !allowed
-          ? {}
-          : incoming.method === 'POST'
-            ? await postFields(incoming, allowed)
-            : queryFields(incoming, allowed);
-        response = await route.answer({ parts, call, fields, node, id: allowed ? '' : (req.param('id') ?? '') });
+        const fields = route.fields ? await readFields(incoming, route.fields) : {};
+        response = await route.answer({ parts, call, fields, node, request });
       } catch (error) {
-        response = refusal(call.fail(error), isPage || operation.endsWith('Page'));
+        response = refusal(call.fail(error), isNavigation || route.isPage === true);
       }
       if (response === RESPONSE_ALREADY_SENT) return response;
       if (parts.service.isDraining) outgoing.shouldKeepAlive = false;
@@ -69,15 +64,15 @@ function createApp(parts: ServerParts): Hono<Env> {
 
 /** Node starts on pipelined requests at once. Here each waits for its turn, so a connection holds one reply at a time. */
 function oneAtATime(listener: RequestListener): RequestListener {
-  const waiting = new WeakMap<Socket, number>();
+  const queues = new WeakMap<Socket, { length: number }>();
   return (incoming, outgoing) => {
     if (outgoing.socket) return listener(incoming, outgoing);
     const { socket } = incoming;
-    const count = (change: number): number =>
-      waiting.set(socket, (waiting.get(socket) ?? 0) + change).get(socket) as number;
-    if (count(1) > MAX_PIPELINED) socket.destroy();
+    const queue = queues.get(socket) ?? { length: 0 };
+    queues.set(socket, queue);
+    if (++queue.length > MAX_PIPELINED) socket.destroy();
     once(outgoing, 'socket').then(() => {
-      count(-1);
+      queue.length--;
       listener(incoming, outgoing);
     });
   };

@@ -27,7 +27,7 @@ export class Origins {
     this.#allowed = new Set(allowed.map(toOrigin));
   }
 
-  check({ incoming: { headers }, outgoing }: HttpBindings, isLinkToPage: boolean): void {
+  check({ incoming: { headers }, outgoing }: HttpBindings, isNavigation: boolean): void {
     const { origin, host, 'sec-fetch-site': site } = headers;
     if (origin !== undefined && this.#allowed.has(origin)) {
       outgoing.setHeader('access-control-allow-origin', origin);
@@ -40,7 +40,7 @@ export class Origins {
       site === undefined
         ? origin === undefined || origin === `http://${host}` || origin === `https://${host}`
         : site === 'same-origin' || site === 'none';
-    if (isOwn || isLinkToPage) return;
+    if (isOwn || isNavigation) return;
     throw new NeurandError(
       'PERMISSION_DENIED',
       'the request comes from a page whose origin --allow-origin does not list',

@@ -1,5 +1,6 @@
 // The one list of routes: the adapter serves it, and openapi.ts describes it.
 import type { HttpBindings } from '@hono/node-server';
+import type { HonoRequest } from 'hono';
 import { toByteFormat } from '../../generator/byte-format.ts';
 import type { Access } from '../access/gate.ts';
 import type { Call } from '../call.ts';
@@ -12,8 +13,7 @@ export interface Exchange {
   parts: ServerParts;
   call: Call;
   fields: Fields;
-  /** The `{id}` of the path. */
-  id: string;
+  request: HonoRequest<':id'>;
   node: HttpBindings;
 }
 
@@ -23,6 +23,7 @@ export interface Route {
   methods: ('GET' | 'POST')[];
   path: string;
   access: Access;
+  isPage?: boolean;
   /** From the query, or from a POST's JSON body. A route without them ignores its query. */
   fields?: FieldName[];
   answer(exchange: Exchange): Answer;
@@ -74,7 +75,8 @@ export const ROUTES = {
     methods: ['GET'],
     path: '/v1/audits/{id}',
     access: 'browser',
-    answer: async ({ parts, id }): Promise<Response> => replies.json(await parts.service.guard.audit(id)),
+    answer: async ({ parts, request }): Promise<Response> =>
+      replies.json(await parts.service.guard.audit(request.param('id'))),
   },
   SelfTest: {
     methods: ['POST'],
@@ -117,13 +119,16 @@ export const ROUTES = {
     methods: ['GET'],
     path: '/',
     access: 'browser',
+    isPage: true,
     answer: async ({ parts, call }): Promise<Response> => replies.page(await parts.pages.status(call)),
   },
   AuditPage: {
     methods: ['GET'],
     path: '/audits/{id}',
     access: 'browser',
-    answer: async ({ parts, id, call }): Promise<Response> => replies.page(await parts.pages.audit(id, call)),
+    isPage: true,
+    answer: async ({ parts, request, call }): Promise<Response> =>
+      replies.page(await parts.pages.audit(request.param('id'), call)),
   },
 } satisfies Record<string, Route>;
 

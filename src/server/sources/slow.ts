@@ -7,7 +7,7 @@ import { Turns } from '../limits/turns.ts';
 import type * as slowWorker from './slow-worker.ts';
 import type { Cursor, Fill, Source } from './source.ts';
 
-/** Some tens of milliseconds of work: all that a client that leaves can waste, or make the next one wait. */
+/** A few milliseconds of work: all that a client that leaves can waste, or make the next one wait. */
 const CHUNK_BYTES = 3200;
 
 /** For a model that would hold up the event loop. Calls queue here and not in the worker, so those that leave cost nothing. */
