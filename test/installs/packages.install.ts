@@ -3,21 +3,32 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
 import { background, until } from '../support/background.ts';
-import { projectRoot, run, scratchFolder } from '../support/cli.ts';
+import { run, scratchFolder } from '../support/cli.ts';
 import { lacks } from '../support/outside.ts';
-import { compile, devTool, IN_BROWSER, IN_NODE, install, pack, succeed, userEnvironment } from './support.ts';
+import {
+  compile,
+  copyCheckout,
+  devTool,
+  IN_BROWSER,
+  IN_NODE,
+  install,
+  pack,
+  succeed,
+  userEnvironment,
+} from './support.ts';
 
 const SEED_42 = '6f5152f6c529b958';
 const STALE = ['dist/src/moved-away.js', 'dist/sdk/moved-away.js', 'dist/kernels/moved-away.wasm'];
 const node24 = process.env.NEURAND_TEST_NODE_24;
 
+const checkout = await copyCheckout();
 const packed = {};
 const projects = {};
 
 beforeAll(async () => {
-  for (const file of STALE) writeFileSync(join(projectRoot, file), '');
-  packed.neurand = await pack('.');
-  packed.sdk = await pack('./sdk');
+  for (const file of STALE) writeFileSync(join(checkout, file), '');
+  packed.neurand = await pack(checkout);
+  packed.sdk = await pack(join(checkout, 'sdk'));
   projects.neurand = await install('from-tarball', packed.neurand.tarball);
   projects.sdk = await install('sdk-alone', packed.sdk.tarball);
 });
@@ -73,7 +84,7 @@ test('the packages hold what is built from the sources, and nothing else', () =>
   expect(packed.sdk.files.toSorted()).toEqual(
     packed.neurand.files.filter((file) => !/^(dist\/(src|kernels)|models|proto)\//.test(file)).sort(),
   );
-  expect(existsSync(join(projectRoot, 'sdk/dist'))).toBe(false);
+  expect(existsSync(join(checkout, 'sdk/dist'))).toBe(false);
 });
 
 test.each(['neurand', 'sdk'])('publint and attw find nothing in %s', async (name) => {
@@ -96,7 +107,7 @@ test.skipIf(lacks('Node 24 (NEURAND_TEST_NODE_24)', node24))('it gives the same 
 });
 
 test('it gives the same results from a git URL', async () => {
-  const project = await install('from-git', `git+${pathToFileURL(projectRoot)}`);
+  const project = await install('from-git', `git+${pathToFileURL(checkout)}`);
   expect(await serveAuditAndTrain(project)).toEqual(results.tarball);
 });
 

@@ -1,6 +1,6 @@
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { afterAll, expect } from 'vitest';
 import { projectRoot, run } from '../support/cli.ts';
 
@@ -26,6 +26,22 @@ export async function succeed(program, args, options) {
 }
 
 export const devTool = (name, args, options) => succeed(join(projectRoot, 'node_modules/.bin', name), args, options);
+
+/**
+ * A repository of its own with the working tree's files, committed or not. Packing writes into a checkout, and other
+ * tests may be reading this one. The build's output comes along, ignored by git, so that packing need not redo it.
+ */
+export async function copyCheckout() {
+  const cwd = join(scratch, 'checkout');
+  const filter = (path) => !['.git', 'node_modules'].includes(basename(path));
+  cpSync(projectRoot, cwd, { recursive: true, preserveTimestamps: true, filter });
+  const identity = '-c user.name=test -c user.email=test@localhost -c commit.gpgSign=false';
+  for (const command of ['init', 'add --all', `${identity} commit --message copy`]) {
+    await succeed('git', command.split(' '), { cwd });
+  }
+  symlinkSync(join(projectRoot, 'node_modules'), join(cwd, 'node_modules'));
+  return cwd;
+}
 
 export async function pack(folder) {
   const listing = await succeed('npm', [

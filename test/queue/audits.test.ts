@@ -91,22 +91,22 @@ describe.skipIf(lacksProgram('redis-server'))('an audit on a queue', () => {
   test('holds a bounded amount in Redis, sends each byte once each way, and takes back what is waiting', async () => {
     const redis = await startRedis();
     const worker = await startWorker(redis.url);
-    const runner = await openRunner(redis.url);
+    const runner = await openRunner(redis.url, 60_000);
     // The counts stage has no work for a worker, so these cost only their carriage.
     const input = new Uint8Array(4 * 2 ** 20);
     const send = (count) => Promise.all(Array.from({ length: count }, () => runner.run({ stage: 'counts', input })));
-    await send(48);
-    expect(await redis.figure('used_memory_peak')).toBeLessThan(100 * 2 ** 20);
+    await send(4);
     for (const way of ['input', 'output']) {
-      expect((await redis.figure(`total_net_${way}_bytes`)) / (48 * input.length)).toBeCloseTo(1, 1);
+      expect((await redis.figure(`total_net_${way}_bytes`)) / (4 * input.length)).toBeCloseTo(1, 1);
     }
 
     worker.kill('SIGTERM');
     await worker.exit;
-    const cancelled = expect(send(2)).rejects.toMatchObject({ code: 'CANCELLED' });
-    await until(async () => (await redis.client.llen(queueKey('wait'))) === 2);
+    const cancelled = expect(send(100)).rejects.toMatchObject({ code: 'CANCELLED' });
+    await until(async () => (await redis.client.llen(queueKey('wait'))) >= 63);
     await runner.close();
     await cancelled;
+    expect(await redis.figure('total_net_input_bytes')).toBeLessThan(4 * input.length + 256 * 2 ** 20);
     expect(await redis.leftovers()).toEqual([]);
   });
 });

@@ -35,8 +35,8 @@ export async function startWorker(url, { threads = 1, env, cli = cliPath } = {})
   return worker;
 }
 
-export async function openRunner(url) {
-  const runner = await createQueueRunner(url, { leaseMs: LEASE_MS });
+export async function openRunner(url, leaseMs = LEASE_MS) {
+  const runner = await createQueueRunner(url, { leaseMs });
   onTestFinished(() => runner.close());
   return runner;
 }

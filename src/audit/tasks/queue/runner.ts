@@ -11,8 +11,8 @@ import { decode, encode, jobIdOf, type Reply, repliesKey, taskKey } from './mess
 import { liveWorkers, type WorkerEntry } from './roster.ts';
 import { MOST_THREADS, MOST_TRIES } from './settings.ts';
 
-/** The most that one auditor's tasks take up in Redis, unless a single task is larger. */
-const MOST_BYTES_IN_REDIS: number = 64 * 2 ** 20;
+/** Of one auditor's tasks at once. All the predictors of a model audit at full effort fit, so none waits for room. */
+const MOST_BYTES_IN_REDIS: number = 256 * 2 ** 20;
 const ROSTER_POLL_MS = 100;
 
 interface SentJob {
