@@ -47,13 +47,14 @@ test.for(['wasm', 'tfjs-node'])("the trainer's forward pass on %s equals the ker
 });
 
 /** The edge of a fresh predictor on the whole network's last layer, over batches that it has not learnt from. */
-function edgeAgainst(weights) {
+function edgeAgainst(weights, shuffledLabels = false) {
   const predictor = new Predictor(noise);
   const edges = Array.from({ length: 300 }, (_, batch) =>
     tf.tidy(() => {
       const lastHalf = outputsOn(layersOf(weights, [1, 4, 4]), `batch ${batch}`).slice(-1);
+      const shuffleNoise = shuffledLabels && ((count) => noise(`shuffle ${batch}`, count));
       const variables = predictor.parameters.map(({ value }) => value);
-      const { value, grads } = tf.variableGrads(() => tf.sum(predictor.errors(lastHalf)), variables);
+      const { value, grads } = tf.variableGrads(() => tf.sum(predictor.errors(lastHalf, shuffleNoise)), variables);
       for (const parameter of predictor.parameters) parameter.descend(grads[parameter.value.name], 0.003, batch + 1);
       return 1 - value.dataSync()[0];
     }),
@@ -68,6 +69,13 @@ test('the predictor learns the untrained generator, and has no edge on the train
   expect(first).toBeLessThan(0.3);
   expect(last).toBeGreaterThan(0.9);
   expect(edgeAgainst(loadModel('gan-v1').weights).last).toBeLessThan(0.005);
+});
+
+test('shuffled labels hide a generator that the predictor otherwise learns', () => {
+  const layer = loadModel('gan-v1').weights.subarray(0, 16);
+  expect(edgeAgainst(layer).last).toBeGreaterThan(0.12);
+  // What is left is the gain from always guessing the mean step.
+  expect(edgeAgainst(layer, true).last).toBeLessThan(0.04);
 });
 
 test('any latent weights round to a matrix that is invertible mod 2', () => {

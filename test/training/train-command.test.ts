@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadModel } from '../../src/generator/model.ts';
 import { hasNativeBackend } from '../../src/tensor/backend.ts';
@@ -27,6 +27,9 @@ test('a run that is killed resumes to the same weights as one that is not', asyn
   expect((await uninterrupted).stderr).toContain('step 100/300');
   expect(loadModel(killed).weights).toEqual(loadModel(whole).weights);
   expect(logOf(killed)).toBe(logOf(whole));
+  const pageOf = (folder) => readFileSync(join(folder, 'training.html'), 'utf8').replaceAll(basename(folder), 'NAME');
+  expect(pageOf(whole)).toContain('After 300 steps');
+  expect(pageOf(killed)).toBe(pageOf(whole));
   // These are also the first steps of the shipped model.
   expect(logOf(join(projectRoot, 'models/gan-v1'))).toContain(logOf(whole));
 

@@ -22,7 +22,7 @@ interface GanSettings {
   /** In integer weights a step. */
   generatorRate: number;
   predictorRate: number;
-  /** A control: the predictor is asked for another window's hidden value, so the gradients know nothing. */
+  /** A control: the predictor is scored on another window's hidden step, so it can learn only how steps are spread. */
   shuffledLabels?: true;
 }
 
@@ -66,11 +66,12 @@ class Game implements Trainer {
   step(step: number): Metrics {
     const { generatorRate, predictorRate, shuffledLabels } = this.settings;
     const predictor = this.#predictor.parameters;
+    const shuffleNoise = shuffledLabels && ((count: number): Int16Array => this.#noise(`shuffle ${step}`, count));
     return tf.tidy(() => {
       const edges: Metrics = {};
       const { grads } = tf.variableGrads(
         () => {
-          const errors = this.#predictor.errors(this.#runFromEveryLayer(step), shuffledLabels);
+          const errors = this.#predictor.errors(this.#runFromEveryLayer(step), shuffleNoise);
           for (const [depth, error] of errors.dataSync().entries()) edges[`edge${depth + 1}`] = 1 - error;
           return tf.sum(errors);
         },

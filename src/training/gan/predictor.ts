@@ -20,9 +20,11 @@ function onCircle(angles: tf.Tensor): tf.Tensor {
   return tf.concat([tf.cos(angles), tf.sin(angles)], 1);
 }
 
-/** Windows are drawn independently, so reversing their order at each depth is as good as a shuffle. */
-function fromOtherWindows(labels: tf.Tensor, depths: number): tf.Tensor {
-  return tf.reshape(tf.reverse(tf.reshape(labels, [depths, -1]), 1), labels.shape);
+/** Each depth keeps its own labels, in the order of random keys. */
+function shuffled(labels: tf.Tensor, depths: number, noise: (count: number) => Int16Array): tf.Tensor {
+  const keys = noise(labels.size / depths);
+  const order = Int32Array.from(keys.keys()).sort((first, second) => keys[first] - keys[second]);
+  return tf.reshape(tf.gather(tf.reshape(labels, [depths, -1]), order, 1), labels.shape);
 }
 
 export class Predictor {
@@ -48,7 +50,7 @@ export class Predictor {
    * For each of `halves`, the mean squared distance from the guess, a point in the plane, to the truth on the unit
    * circle. The best blind guess is the centre, which scores 1; one minus the error is the predictor's edge.
    */
-  errors(halves: tf.Tensor[], shuffledLabels: boolean = false): tf.Tensor {
+  errors(halves: tf.Tensor[], shuffleNoise?: (count: number) => Int16Array): tf.Tensor {
     const windows = tf.reshape(tf.transpose(tf.concat(halves), [0, 2, 3, 1]), [-1, WINDOW_BLOCKS]);
     const [visible, hidden] = tf.split(tf.matMul(windows, TO_ANGLES), [WINDOW_BLOCKS - 1, 1], 1);
     const guess = this.#layers.reduce(
@@ -61,7 +63,7 @@ export class Predictor {
         }),
       onCircle(visible),
     );
-    const truth = onCircle(shuffledLabels ? fromOtherWindows(hidden, halves.length) : hidden);
+    const truth = onCircle(shuffleNoise ? shuffled(hidden, halves.length, shuffleNoise) : hidden);
     return tf.mul(tf.mean(tf.reshape(tf.squaredDifference(guess, truth), [halves.length, -1]), 1), 2);
   }
 }
