@@ -28,7 +28,10 @@ export function driftCard({ stretchSamples, means, band }: Drift, samples: numbe
     fullChart('The mean of each stretch of the input', () => ({
       height: 190,
       x: { label: 'Sample', domain: [0, samples], tickFormat: compact },
-      y: { label: `Above the overall mean of ${rounded(overall, 6)}`, nice: true },
+      y: {
+        label: `Above the overall mean of ${Math.abs(overall) < 1000 ? rounded(overall, 6) : figure(Math.round(overall))}`,
+        nice: true,
+      },
       marks: [
         chanceBand(band.low - overall, band.high - overall),
         Plot.line(stretches, { ...along, stroke: COLORS.data, strokeWidth: 1.25 }),

@@ -41,7 +41,7 @@ function verdictBanner({ verdict, summary, input, checks }: AuditReport): Markup
     verdict.toUpperCase(),
     conclusion,
     note([reading, ...input.notes].join(' ')),
-    causes.length > 1 && folded(`All ${causes.length} failed checks, strongest evidence first`, bullets(causes)),
+    causes.length > 1 && folded(`What failed: ${causes.length} checks, strongest evidence first`, bullets(causes)),
   );
 }
 

@@ -20,7 +20,7 @@ const level = ({ power }: SpectrumPoint): number => decibels(power);
 function describe({ points, band, tones }: Spectrum): Markup {
   if (!points.some(({ power }) => isOutside(power, band))) return finding('Every frequency is within the band.');
   const frequencies = (some: SpectrumPoint[]): string =>
-    `${some.map(({ frequency }) => frequency.toFixed(3)).join(', ')} of the sampling rate`;
+    `${some.map(({ frequency }) => frequency.toFixed(4)).join(', ')} of the sampling rate`;
   if (tones.length > 0) {
     const which = tones.length > NAMED_TONES ? ', the strongest' : '';
     return finding(`${counted(tones.length, 'tone')}${which} at ${frequencies(tones.slice(0, NAMED_TONES))}.`, true);
