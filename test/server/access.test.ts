@@ -52,9 +52,11 @@ describe.each(PROTOCOLS)('over %s', (protocol) => {
         begun(connect(protocol, server, { token }).stream(token === TOKEN ? {} : { count: 2 ** 25 })),
       ),
     );
+    await works(server, { token: TOKEN });
     writeFileSync(tokenFile, `kept-token-0123456789\nslip\n${OTHER_TOKEN}\n`);
-    await vi.waitFor(() => works(server, { token: OTHER_TOKEN }), PATIENCE);
+    await vi.waitUntil(() => server.log().includes('reloaded the tokens'), PATIENCE);
     await expect(works(server, { token: TOKEN })).rejects.toMatchObject({ code: 'UNAUTHENTICATED' });
+    await works(server, { token: OTHER_TOKEN });
     expect(await outcomeOf(revoked)).toBe(protocol === 'http' ? 'CUT' : 'UNAUTHENTICATED');
     expect(await outcomeOf(kept)).toBe('OK');
     expect(server.log()).toContain('has no token on line 2');

@@ -1,4 +1,4 @@
-import { hash, randomUUID } from 'node:crypto';
+import { hash, randomUUID, timingSafeEqual } from 'node:crypto';
 import type { Logger } from 'pino';
 import { NeurandError } from '../../../sdk/error.ts';
 import { Account } from '../limits/account.ts';
@@ -14,6 +14,8 @@ export class Tokens {
   readonly #file: SecretFile | undefined;
   readonly #salt: string = randomUUID();
   #accounts: Map<string, Account> = new Map();
+  /** The last token found, which spares most requests a hash. */
+  #recent: { bytes: Buffer; account: Account } | undefined;
 
   constructor(settings: Settings) {
     const { tokens, tokenFile } = settings;
@@ -27,9 +29,14 @@ export class Tokens {
     if (problem) throw problem;
   }
 
-  /** Looks up a digest under a secret salt, so the time taken does not depend on how much of a token is right. */
+  /** The time taken does not depend on how much of a token is right, since the map's keys are salted digests. */
   find(token: string): Account | undefined {
-    return this.#accounts.get(this.#digest(token));
+    const bytes = Buffer.from(token);
+    const recent = this.#recent;
+    if (recent?.bytes.length === bytes.length && timingSafeEqual(recent.bytes, bytes)) return recent.account;
+    const account = this.#accounts.get(this.#digest(token));
+    if (account) this.#recent = { bytes, account };
+    return account;
   }
 
   watch(log: Logger, signal: AbortSignal): void {
@@ -49,6 +56,7 @@ export class Tokens {
 
   #load(): NeurandError | undefined {
     const { tokens, badLine } = this.#file ? parseTokenList(this.#file.contents) : { tokens: [] };
+    this.#recent = undefined;
     const earlier = this.#accounts;
     const digests = [...(this.#settings.tokens ?? []), ...tokens].map((token) => this.#digest(token));
     this.#accounts = new Map(digests.map((digest) => [digest, earlier.get(digest) ?? new Account(this.#settings)]));

@@ -81,9 +81,10 @@ function endOfTurn(): Promise<void> {
   return turnEnd;
 }
 
-export async function bytes(reply: Reply | Promise<Reply>, format: ByteFormat): Promise<Response> {
-  const { model, data } = reply instanceof Promise ? await reply : await endOfTurn().then(() => reply);
-  return new Response(encodeBytes(data, format) as BodyInit, { headers: byteHeaders(model, format) });
+export function bytes(reply: Reply | Promise<Reply>, format: ByteFormat): Promise<Response> {
+  const toResponse = ({ model, data }: Reply): Response =>
+    new Response(encodeBytes(data, format) as BodyInit, { headers: byteHeaders(model, format) });
+  return reply instanceof Promise ? reply.then(toResponse) : endOfTurn().then(() => toResponse(reply));
 }
 
 /** Each chunk overwrites the one before, since fresh memory costs more than the bytes do. */
