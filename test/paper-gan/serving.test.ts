@@ -59,6 +59,7 @@ test('after 2^24 blocks a stream runs into the next seed, and after 2^44 bytes i
 });
 
 test('sums that overflow give zeros, whatever bits the machine gives a NaN', () => {
+  expect([Infinity, -Infinity].map(modulo)).toEqual([NaN, NaN]);
   expect(servedBlock(randomValues('huge', GENERATOR_WEIGHTS, 1e30), 10, 99)).toEqual(Array(8).fill(0));
 });
 

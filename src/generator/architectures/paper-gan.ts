@@ -33,10 +33,11 @@ interface Exports {
   dense(weights: number, source: number, inputs: number, target: number, units: number, leak: number): void;
 }
 
-/** The output layer's activation, exact for any finite value. */
+/** The output layer's activation, exact for any finite float32, and far quicker than `%`. */
 export function modulo(value: number): number {
-  // `%` is several times slower, and is needed only where the product below would be rounded.
-  const reduced = Math.abs(value) < 2 ** 52 ? value : value % MODULUS;
+  let reduced = value;
+  // Too large for the product below. But its low bits are zeros, and 2^16 is 1 mod 2^16 - 1.
+  while (Math.abs(reduced) >= 2 ** 52 && Number.isFinite(reduced)) reduced /= 2 ** 16;
   return reduced - MODULUS * Math.floor(reduced / MODULUS);
 }
 
