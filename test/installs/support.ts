@@ -13,7 +13,12 @@ export function userEnvironment(node = process.execPath) {
   const kept = Object.entries(process.env).filter(
     ([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name),
   );
-  return { ...Object.fromEntries(kept), PATH: [dirname(node), ...path].join(delimiter) };
+  // As a variable, it also reaches the npm that builds a git dependency.
+  return {
+    ...Object.fromEntries(kept),
+    npm_config_prefer_offline: 'true',
+    PATH: [dirname(node), ...path].join(delimiter),
+  };
 }
 
 export async function succeed(program, args, options) {
@@ -61,7 +66,7 @@ export async function install(name, spec) {
   const cwd = join(scratch, name);
   mkdirSync(cwd);
   writeFileSync(join(cwd, 'package.json'), JSON.stringify({ private: true, type: 'module' }));
-  await succeed('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', spec], { cwd });
+  await succeed('npm', ['install', '--no-audit', '--no-fund', spec], { cwd });
   return cwd;
 }
 
