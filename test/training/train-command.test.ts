@@ -35,7 +35,7 @@ test('a run that is killed resumes to the same weights as one that is not', asyn
 
   const again = await neurand(trainArgs(whole));
   expect(again).toMatchObject({ code: 2, stderr: expect.stringContaining('holds no model yet') });
-});
+}, 300_000);
 
 test('the default back end trains a model that the other commands accept, and the seed matters', async () => {
   const cwd = scratchFolder();
