@@ -92,14 +92,16 @@ async function tailLatenciesInAudit(httpUrl: string): Promise<number[]> {
 
 async function compareLatencies(): Promise<void> {
   if (!isOnPath('wrk')) return console.log('HTTP, 1 KiB: wrk is not on PATH');
-  const idle = await withServer({ args: ['--guard-cpu', '0'] }, tailLatencies);
+  const idle = await withServer({}, tailLatencies);
+  const unguarded = await withServer({ args: ['--guard-cpu', '0'] }, tailLatencies);
   // A short input brings the audit to its predictors at once.
   for (const [phase, args] of Object.entries({ 'SP 800-22': [], predictors: ['--audit-size', '1MB'] })) {
     const during = await withServer({ args, owesAudit: true }, tailLatenciesInAudit);
     CONNECTIONS.forEach((connections, index) => {
       const work = `HTTP, 1 KiB, wrk -c${connections}, 99th percentile during an audit's ${phase}`;
-      const peer = { peerName: 'with no audit or adversary', peer: idle[index], lowerIsBetter: true };
-      report({ work, unit: 'ms', ours: during[index], ...peer, target: 1 / 3 });
+      const ours = { work, unit: 'ms', ours: during[index], lowerIsBetter: true };
+      report({ ...ours, peerName: 'with no audit', peer: idle[index], target: 1 / 3 });
+      report({ ...ours, peerName: 'with no adversary either', peer: unguarded[index] });
     });
   }
 }

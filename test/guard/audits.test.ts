@@ -33,7 +33,7 @@ test('audits run on schedule, each on fresh data, in a process of low priority',
   const children = childProcesses();
   const guard = await guardOver([loadModel()], { auditCron: '* * * * * *' });
   await until(() => children[0]?.pid);
-  expect(getPriority(children[0].pid)).toBeGreaterThanOrEqual(10);
+  expect(getPriority(children[0].pid)).toBe(19);
   await until(async () => (await guard.audits()).length >= 2);
   const [later, earlier] = await Promise.all((await guard.audits()).map(({ id }) => guard.audit(id)));
   expect(later).toMatchObject({ formatVersion: 1, trigger: 'nightly', model: loadModel().info });

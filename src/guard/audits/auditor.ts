@@ -10,8 +10,7 @@ import { auditAndConfirm, type Procedure } from './procedure.ts';
 import type { Audit, Trigger } from './reports.ts';
 import type { AuditRequest } from './worker.ts';
 
-/** Not the lowest, at which a busy machine would stretch an audit over days. This keeps a tenth of a core. */
-const PRIORITY: number = constants.priority.PRIORITY_BELOW_NORMAL;
+const { PRIORITY_LOW, PRIORITY_BELOW_NORMAL } = constants.priority;
 /** Generous, since a busy machine gives such a process little time; but it ends before the next night. */
 const TIMEOUT_MS: number = 20 * 3600 * 1000;
 
@@ -23,10 +22,13 @@ export interface AuditorOptions extends Omit<Procedure, 'run'> {
 
 async function runInSubprocess(
   request: AuditRequest,
+  trigger: Trigger,
   signals: AbortSignal[],
   onProgress?: (share: number) => void,
 ): Promise<AuditReport> {
-  const worker: Subprocess<AuditRequest, AuditReport> = new Subprocess('audits/worker.js', PRIORITY);
+  // A caller waits for a self-test, and a quarantine for a confirmation, so these keep a tenth of a busy core.
+  const priority = trigger === 'nightly' ? PRIORITY_LOW : PRIORITY_BELOW_NORMAL;
+  const worker: Subprocess<AuditRequest, AuditReport> = new Subprocess('audits/worker.js', priority);
   try {
     onProgress?.(0);
     return await worker.ask(request, { signal: AbortSignal.any(signals), timeoutMs: TIMEOUT_MS, onProgress });
@@ -55,7 +57,7 @@ export class Auditor {
       // A failure is confirmed even if the caller has gone.
       const follower = kind === 'confirmation' ? undefined : caller;
       const signals = [closing, lockLost, ...(follower ? [follower.signal] : [])];
-      return runInSubprocess({ model: toModelData(model), plan: labelled }, signals, follower?.onProgress);
+      return runInSubprocess({ model: toModelData(model), plan: labelled }, kind, signals, follower?.onProgress);
     };
     return auditAndConfirm(model, trigger, plan, { ...this.#options, run });
   }

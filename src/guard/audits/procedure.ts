@@ -8,7 +8,7 @@ import type { Model } from '../../generator/model.ts';
 import type { AuditPlan, OnEvent } from '../interface.ts';
 import { type Audit, type Reports, type Trigger, toAudit } from './reports.ts';
 
-/** 1,000 sequences of SP 800-22, and 100 for a model that makes about 100 KB a second. */
+/** 1,000 sequences of SP 800-22, and 100 for a slow model, which may make under 1 MB a second. */
 const BYTES = { fast: 125_000_000, slow: 12_500_000 };
 
 export type LabelledPlan = AuditPlan & Pick<ModelInput, 'label'>;
