@@ -23,8 +23,8 @@ const PAPER_TUNING: Tuning = {
 const REWARDS_ONLY_TUNING: Tuning = { ...PAPER_TUNING, episodes: 8, traceDecay: 0.95, valueWeight: 0.1 };
 
 /**
- * A reward is a sample, whose noise alone keeps the policy far enough from uniform to fail an audit. The entropy bonus
- * and the penalty are exact, so the rewards fade out and leave the last digits to them.
+ * The rewards alone never settle: they are noisy, and they pay the agent for misleading the predictor. The entropy
+ * bonus and the penalty are exact, so the rewards fade out and leave the policy to them.
  */
 const SERVED_TUNING: Tuning = {
   ...REWARDS_ONLY_TUNING,
