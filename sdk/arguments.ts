@@ -57,7 +57,8 @@ export function toPosition(name: string, value: number | bigint): bigint {
 }
 
 export function parsePosition(name: string, text: string): bigint {
-  if (/^\d{1,20}$/.test(text) && BigInt(text) <= STREAM_BYTES) return BigInt(text);
+  const position = /^\d{1,20}$/.test(text) ? BigInt(text) : undefined;
+  if (position !== undefined && position <= STREAM_BYTES) return position;
   throw invalidArgument(name, 'a decimal integer from 0 to 2^64', text);
 }
 

@@ -2,6 +2,7 @@
 import { checkOptionNames } from './arguments.ts';
 import { checkDuration } from './call.ts';
 import { invalidArgument, NeurandError } from './error.ts';
+import { tidyPem } from './text-files.ts';
 import type { Target } from './transports/transport.ts';
 
 export interface ClientOptions {
@@ -46,8 +47,9 @@ export function toWeightsHash(hash: string | undefined): string | undefined {
 }
 
 function toPem(ca: string | Uint8Array | undefined): string | undefined {
-  const text = ca instanceof Uint8Array ? new TextDecoder().decode(ca) : ca;
-  if (text === undefined || (typeof text === 'string' && text.includes('-----BEGIN CERTIFICATE-----'))) return text;
+  if (ca === undefined) return undefined;
+  const pem = typeof ca === 'string' || ca instanceof Uint8Array ? tidyPem(ca) : '';
+  if (pem.includes('-----BEGIN CERTIFICATE-----')) return pem;
   throw invalidArgument('ca', 'the contents of a PEM file of certificates');
 }
 
@@ -72,11 +74,14 @@ function toAddress(text: string, schemes: string[]): Omit<Target, 'token' | 'ca'
   };
 }
 
-function checkToken({ token, allowCleartextToken }: ClientOptions, targets: Target[]): void {
+/** One that was read from a file ends with a line break. */
+function toToken(token: string | undefined): string | undefined {
+  if (token === undefined || (typeof token === 'string' && /^\s*[!-~]+\s*$/.test(token))) return token?.trim();
+  throw invalidArgument('token', 'one word of printable ASCII');
+}
+
+function checkExposure({ token, allowCleartextToken }: ClientOptions, targets: Target[]): void {
   if (token === undefined) return;
-  if (typeof token !== 'string' || !/^[!-~]+$/.test(token)) {
-    throw invalidArgument('token', 'printable ASCII with no spaces or line breaks');
-  }
   const exposed = targets.find(({ isSecure, host }) => !isSecure && !LOOPBACK_HOST.test(host));
   if (exposed && allowCleartextToken !== true) {
     throw new NeurandError(
@@ -89,12 +94,13 @@ function checkToken({ token, allowCleartextToken }: ClientOptions, targets: Targ
 
 export function toSettings(options: ClientOptions, schemes: string[]): Settings {
   checkOptionNames(options, OPTION_NAMES);
-  const { url, token, retryForMs = 10_000, idleTimeoutMs = 30_000 } = options;
+  const { url, retryForMs = 10_000, idleTimeoutMs = 30_000 } = options;
   checkDuration('retryForMs', retryForMs, 0);
   checkDuration('idleTimeoutMs', idleTimeoutMs);
+  const token = toToken(options.token);
   const ca = toPem(options.ca);
   const targets = [url].flat().map((text) => ({ ...toAddress(text, schemes), token, ca }));
   if (targets.length === 0) throw invalidArgument('url', 'a URL, or a list of at least one');
-  checkToken(options, targets);
+  checkExposure(options, targets);
   return { targets, weightsSha256: toWeightsHash(options.weightsSha256), retryForMs, idleTimeoutMs };
 }

@@ -1,9 +1,10 @@
 // The options of each command that can read from a server.
 import { readFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { invalidArgument, NeurandError } from '../../sdk/error.ts';
+import { invalidArgument } from '../../sdk/error.ts';
 import type { Client } from '../../sdk/index.ts';
-import { parseTokenList } from '../server/access/token-list.ts';
+import { SecretFile } from '../server/access/secret-file.ts';
+import { parseTokenList, TOKEN_RULE } from '../server/access/token-list.ts';
 import { list, wholeNumber } from './parsers.ts';
 
 export interface ClientFlags {
@@ -34,15 +35,13 @@ export function addClientOptions(command: Command, purpose: string): Command {
 }
 
 /** A server's own file serves too: its first token is taken. */
-function readToken(file: string | undefined): string | undefined {
-  if (file === undefined) return process.env.NEURAND_TOKEN?.trim() || undefined;
-  const { tokens, badLine } = parseTokenList(readFileSync(file));
-  if (tokens.length > 0 && badLine === undefined) return tokens[0];
-  const problem = badLine === undefined ? 'holds no token' : `has no token on line ${badLine}`;
-  throw new NeurandError(
-    'INVALID_ARGUMENT',
-    `--token-file ${problem}: a token is at least 16 ASCII characters without spaces`,
-  );
+function readToken(path: string | undefined): string | undefined {
+  if (path === undefined) return process.env.NEURAND_TOKEN?.trim() || undefined;
+  const file = new SecretFile('--token-file', path);
+  const { tokens, badLine } = parseTokenList(file.contents);
+  if (badLine) throw file.problem(`has no token on line ${badLine}: ${TOKEN_RULE}`);
+  if (tokens.length === 0) throw file.problem('holds no token');
+  return tokens[0];
 }
 
 /** Parts a command's options into a client, if `--server` was given, and the rest. */
@@ -55,7 +54,7 @@ export async function connect<Options extends ClientFlags>(
   const client = createClient({
     url: server,
     token: readToken(tokenFile),
-    ca: caFile === undefined ? undefined : readFileSync(caFile, 'utf8'),
+    ca: caFile === undefined ? undefined : readFileSync(caFile),
     allowCleartextToken,
     weightsSha256,
     retryForMs: retryFor && 1000 * retryFor,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FAREWELL_MS } from './limits/open-calls.ts';
-import type { Listener, ServerParts } from './listener.ts';
+import type { Listener } from './listener.ts';
+import type { ServerParts } from './parts.ts';
 
 /** For connections to close, and again for the guard to store what it has. */
 const LAST_WAIT_MS: number = 2 * FAREWELL_MS;

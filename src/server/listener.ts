@@ -2,31 +2,13 @@ import { once } from 'node:events';
 import { type AddressInfo, Server, type Socket } from 'node:net';
 import type { Logger } from 'pino';
 import { NeurandError } from '../../sdk/error.ts';
-import type { Certificate } from './access/certificate.ts';
-import type { CallContext, Protocol } from './call.ts';
-import type { Origins } from './http/origins.ts';
-import type { OpenCalls } from './limits/open-calls.ts';
-import type { Pages } from './pages.ts';
-import type { RandomService } from './service.ts';
-import type { Settings } from './settings.ts';
+import type { Protocol } from './call.ts';
 
 /** Room for the longest seed, however it is escaped. */
 export const MAX_REQUEST_BYTES: number = 32 * 1024;
 const MAX_CONNECTIONS = 10_000;
 /** Node's default of 511 makes the rest of a burst of clients wait a second or more. */
 const BACKLOG = 4096;
-
-/** What an adapter is made from. */
-export interface ServerParts extends CallContext {
-  settings: Settings;
-  certificate: Certificate | undefined;
-  origins: Origins;
-  service: RandomService;
-  calls: OpenCalls;
-  pages: Pages;
-  /** Aborted when the server is closed. */
-  closed: AbortSignal;
-}
 
 /** One protocol, not yet bound to a port. */
 export interface Adapter {

@@ -14,8 +14,9 @@ import { httpAdapter } from './http/adapter.ts';
 import { Origins } from './http/origins.ts';
 import { OpenCalls } from './limits/open-calls.ts';
 import { toTimeouts } from './limits/timeouts.ts';
-import { type Listener, listen, type ServerParts } from './listener.ts';
+import { type Listener, listen } from './listener.ts';
 import { Pages } from './pages.ts';
+import type { ServerParts } from './parts.ts';
 import { ServedModels } from './served-models.ts';
 import { RandomService } from './service.ts';
 import { DEFAULTS, type ServerOptions, type Settings } from './settings.ts';
@@ -88,7 +89,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const guard = await guardOf(settings, models, lifetime.signal, (event) => report(event));
 
   const telemetry = new Telemetry(log);
-  const calls = new OpenCalls(settings.maxStreams);
+  const calls = new OpenCalls(settings.maxStreams, () => tokens?.count ?? 1);
   const service = new RandomService(models, guard, calls, telemetry);
   const parts: ServerParts = {
     settings,

@@ -26,7 +26,7 @@ describe.each(SCHEMES)('over %s', (scheme) => {
     test('the right token and authority are served, and a wrong token is not', async () => {
       const { ca, [`${scheme}Url`]: url } = await secureServer();
       for (const address of [url, url.replace('127.0.0.1', 'localhost')]) {
-        const client = connect(address, { token: TOKEN, ca: Buffer.from(ca) });
+        const client = connect(address, { token: `\uFEFF${TOKEN}\r\n`, ca: Buffer.from(ca) });
         for (const call of everyPath(client)) expect(await call()).toHaveLength(100);
       }
       for (const token of [undefined, `${TOKEN}x`]) {
@@ -154,7 +154,8 @@ describe.each(SCHEMES)('over %s', (scheme) => {
 });
 
 test.each([
-  [{ token: `${TOKEN}\n` }, /^token must be printable ASCII with no spaces or line breaks$/],
+  [{ token: `Bearer ${TOKEN}` }, /^token must be one word of printable ASCII$/],
+  [{ token: `${TOKEN}\n${TOKEN}` }, /^token/],
   [{ token: '' }, /^token/],
   [{ ca: '/etc/ca.pem' }, /^ca must be the contents/],
   [{ url: [] }, /^url/],
@@ -175,5 +176,8 @@ test.skipIf(lacksProgram('openssl'))('the command line takes a token from a file
   expect(await bytes(['--server', grpcUrl, '--ca-file', caFile, '--token-file', tokenFile])).toMatchObject(served);
   expect(await bytes(['--server', httpUrl, '--ca-file', caFile], { NEURAND_TOKEN: TOKEN })).toMatchObject(served);
   expect(await bytes(['--server', `${httpUrl},${grpcUrl}`])).toMatchObject(refused(/^neurand: .*not trusted.*\n$/));
+  expect(await bytes(['--server', httpUrl, '--token-file', TOKEN])).toMatchObject(
+    refused(/^neurand: the file of --token-file cannot be read \(ENOENT\)\n$/),
+  );
   expect(await bytes(['--weights-sha256', 'a'.repeat(64)])).toMatchObject(refused(/given with --server/));
 });

@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createClient } from '../../sdk/index.ts';
 import { ROUTES } from '../../src/server/http/routes.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { run, scratchFolder } from '../support/cli.ts';
@@ -76,6 +77,15 @@ describe.each(PROTOCOLS)('over %s', (protocol) => {
     await vi.waitFor(() => works(server, { ca: renewed.ca }), PATIENCE);
   });
 
+  test('with a token and TLS, it listens on every address', async () => {
+    const server = await serverForTest({ host: '0.0.0.0', tokens: [TOKEN], ...certificate });
+    const url = server[`${protocol}Url`];
+    expect(url).toMatch(`${protocol}s://0.0.0.0:`);
+    const byLoopback = { [`${protocol}Url`]: url.replace('0.0.0.0', '127.0.0.1') };
+    await works(byLoopback, { token: TOKEN, ca: certificate.ca });
+    await expectRefused(connect(protocol, byLoopback, { ca: certificate.ca }), 'UNAUTHENTICATED');
+  });
+
   test('without tokens, only loopback names are answered', async () => {
     const server = await serverForTest();
     for (const host of ['localhost', 'LOCALHOST:9', '127.0.0.1:8080', '[::1]:1']) await works(server, { host });
@@ -121,6 +131,22 @@ test.each([
   expect(await connect('http', server, { token: TOKEN }).models()).toHaveLength(1);
 });
 
+test.each([
+  ['blank lines, BOMs and CRLF', (pems) => pems.map((pem) => `\r\n\uFEFF${pem.replaceAll('\n', '\r\n\r\n')}`).join('')],
+  ['no line break between their parts', (pems) => pems.map((pem) => pem.trim()).join('')],
+  ['indents', (pems) => pems.join('').replace(/^/gm, '  ')],
+  ['UTF-16', (pems) => Buffer.from(`\uFEFF${pems.join('')}`, 'utf16le')],
+])('PEM files may have %s, for the server and for the SDK', async (_kind, save) => {
+  const [leaf, key] = [certificate.tlsCert, certificate.tlsKey].map((path) => readFileSync(path, 'utf8'));
+  const server = await serverForTest({ tlsCert: fileOf(save([leaf, certificate.ca])), tlsKey: fileOf(save([key])) });
+  // A client that does not trust the authority can have its certificate only from the server.
+  const { socket } = await send(`${server.httpUrl}/v1/stream`, { rejectUnauthorized: false });
+  expect(socket.getPeerCertificate(true).issuerCertificate.subject.CN).toBe('test-authority');
+  const client = createClient({ url: server.httpUrl, ca: save([leaf, certificate.ca]) });
+  onTestFinished(client.close);
+  expect(await client.models()).toHaveLength(1);
+});
+
 test('a token file that goes missing keeps its tokens, and one that is emptied shuts everyone out', async () => {
   const tokenFile = fileOf(TOKEN);
   const server = await serverForTest({ tokenFile });
@@ -144,9 +170,10 @@ test.each([
   [() => ({ tokenFile: fileOf(`${TOKEN}\nsecret`) }), /line 2/],
   [() => ({ tokenFile: 'secret-given-in-place-of-a-path' }), /--token-file cannot be read \(ENOENT\)/],
   [() => ({ tlsCert: certificate.tlsCert }), /given together/],
-  [() => ({ ...certificate, tlsCert: certificate.tlsKey }), /--tls-cert holds no certificate/],
+  [() => ({ ...certificate, tlsCert: certificate.tlsKey }), /--tls-cert holds no PEM certificate/],
   [() => ({ ...certificate, tlsKey: certificate.tlsCert }), /--tls-key holds no unencrypted PEM key/],
   [() => ({ ...certificate, tlsKey: renewed.tlsKey }), /key of another certificate/],
+  [() => ({ ...certificate, tlsCert: fileOf(certificate.ca + readFileSync(certificate.tlsCert)) }), /comes first/],
   [() => makeCertificate({ isExpired: true }), /expired on Jan {2}2 00:00:00 2020/],
   [() => ({ allowOrigin: ['*'] }), /allowed origin/],
   [() => ({ allowOrigin: ['null'] }), /allowed origin/],

@@ -3,7 +3,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { loadModel } from '../../src/generator/model.ts';
 import { foldersOf } from '../../src/guard/data-dir.ts';
 import { liftQuarantine } from '../../src/guard/quarantine/files.ts';
+import { run } from '../support/cli.ts';
 import { writeModel } from '../support/model-folders.ts';
+import { lacksProgram } from '../support/outside.ts';
 import {
   begun,
   connect,
@@ -15,6 +17,7 @@ import {
   send,
   serverForTest,
   toArray,
+  untilMetric,
 } from './clients.ts';
 
 const spareModel = (name = 'spare') => loadModel(writeModel(name, loadModel().weights.toReversed()));
@@ -129,6 +132,16 @@ test('a quarantine shows in the probes, in gRPC health, in the metrics and in th
   await readiness.return();
   expect(server.log()).toMatch(/"part":"guard","model":"spare"/);
   await expect(client.isReady('gan-v9')).rejects.toMatchObject({ code: 5 });
+});
+
+test.skipIf(lacksProgram('curl'))('curl fails on a stream that a quarantine cuts, and can then ask why', async () => {
+  const server = await serverForTest({ fallback: ['spare'], byteQuota: 100_000 }, [loadModel(), spareModel()]);
+  const curl = (path) => run('curl', ['-s', '--noproxy', '*', `${server.httpUrl}/v1/${path}`]);
+  const streams = ['stream?format=hex', 'stream?format=hex&count=1000000000'].map(curl);
+  await untilMetric(server, 'neurand_open_streams', 2);
+  await server.quarantine('gan-v1');
+  for (const { code } of await Promise.all(streams)) expect(code).toBe(18);
+  expect(JSON.parse((await curl('bytes?count=0&model=gan-v1')).stdout).error.code).toBe('QUARANTINED');
 });
 
 test('a model that fails its start-up checks never serves a byte', async () => {

@@ -108,6 +108,18 @@ describe.each(PROTOCOLS)('over %s', (protocol) => {
     await vi.waitFor(() => joined(client.stream({ count: 1 })), PATIENCE);
   });
 
+  test('a token that fills the cap on streams leaves another its equal share, and no more', async () => {
+    const server = await serverForTest({ tokens, maxStreams: 4, byteQuota: 100_000 });
+    for (const [token, share] of [
+      [TOKEN, 4],
+      [OTHER_TOKEN, 2],
+    ]) {
+      const client = connect(protocol, server, { token });
+      for (let open = 0; open < share; open++) await begun(client.stream());
+      await expect(client.stream().next()).rejects.toMatchObject({ message: expect.stringMatching(/4 streams/) });
+    }
+  });
+
   test('a reader that stalls is cut off, and never takes that for the end', async () => {
     const server = await serverForTest({ idleTimeoutMs: 1500 });
     const stalled = await begun(connect(protocol, server).stream({ count: 2 ** 30 }));
@@ -141,10 +153,23 @@ test.each([
   expect(server.log()).not.toContain('"error"');
 });
 
+test('so is a client that leaves its single replies unread', async () => {
+  const server = await serverForTest({ idleTimeoutMs: 500 });
+  socketTo(server.httpUrl).write('GET /v1/bytes?count=1048576 HTTP/1.1\r\nhost: localhost\r\n\r\n'.repeat(100));
+  await untilMetric(server, 'neurand_requests_total{protocol="http",operation="GetBytes",code="DEADLINE_EXCEEDED"}', 1);
+});
+
 test('so is a gRPC request that never ends', async () => {
   const server = await serverForTest({ idleTimeoutMs: 1000 });
   grpcSession(server)().write(Buffer.of(0, 0, 0, 1, 0));
   await untilMetric(server, 'neurand_requests_total{protocol="grpc",operation="GetBytes",code="DEADLINE_EXCEEDED"}', 1);
+});
+
+test('a gRPC request that is malformed or too large is not counted as a success', async () => {
+  const server = await serverForTest();
+  const request = grpcSession(server);
+  for (const body of [Buffer.of(0, 0, 0, 0, 1, 0xff), Buffer.of(0, 1, 0, 0, 0)]) request().end(body).resume();
+  await untilMetric(server, 'neurand_requests_total{protocol="grpc",operation="GetBytes",code="INVALID_ARGUMENT"}', 2);
 });
 
 test('a gRPC client that never closes its half of a connection loses it all the same', async () => {

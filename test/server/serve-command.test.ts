@@ -16,7 +16,7 @@ const ownModel = () => writeModel('mine', loadModel().weights.toReversed());
 test.each([
   [['--http-port', takenPort('http')], {}, /cannot serve http on port \d+: .*EADDRINUSE/],
   [['--grpc-port', takenPort('grpc'), '--guard-cpu', '0.01'], {}, /cannot serve grpc on port \d+: .*EADDRINUSE/],
-  [['--tls-cert', tlsKey, '--tls-key', tlsKey], {}, /--tls-cert holds no certificate/],
+  [['--tls-cert', tlsKey, '--tls-key', tlsKey], {}, /--tls-cert holds no PEM certificate/],
   [['--host', '0.0.0.0'], { NEURAND_TOKENS: TOKEN, NEURAND_BEHIND_TLS_PROXY: 'false' }, /beyond loopback needs TLS/],
   [[], { NEURAND_TOKENS: '' }, /NEURAND_TOKENS is empty/],
   [[], { NEURAND_BYTE_QUOTA: '0' }, /NEURAND_BYTE_QUOTA.*from 1 to/],

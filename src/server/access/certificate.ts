@@ -2,12 +2,13 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { createSecureContext, type Server as TlsServer } from 'node:tls';
 import type { Logger } from 'pino';
 import { invalidArgument, type NeurandError } from '../../../sdk/error.ts';
+import { tidyPem } from '../../../sdk/text-files.ts';
 import type { Settings } from '../settings.ts';
 import { SecretFile } from './secret-file.ts';
 
-function parse<Parsed>(file: SecretFile, predicate: string, parser: (contents: Buffer) => Parsed): Parsed {
+function parse<Parsed>(file: SecretFile, predicate: string, parser: (pem: string) => Parsed): Parsed {
   try {
-    return parser(file.contents);
+    return parser(tidyPem(file.contents));
   } catch (error) {
     throw file.problem(`${predicate} (${(error as Error).message})`);
   }
@@ -18,7 +19,7 @@ export class Certificate {
   readonly #chain: SecretFile;
   readonly #key: SecretFile;
   readonly #servers: TlsServer[] = [];
-  pair!: { cert: Buffer; key: Buffer };
+  pair!: { cert: string; key: string };
   expiresAt!: Date;
 
   static from({ tlsCert, tlsKey }: Settings): Certificate | undefined {
@@ -52,15 +53,17 @@ export class Certificate {
   }
 
   #load(): void {
-    const leaf = parse(this.#chain, 'holds no certificate', (contents) => new X509Certificate(contents));
+    const leaf = parse(this.#chain, 'holds no PEM certificate', (pem) => new X509Certificate(pem));
     // Without a passphrase, OpenSSL would ask the terminal for one.
     const privateKey = parse(this.#key, 'holds no unencrypted PEM key', (key) =>
       createPrivateKey({ key, passphrase: '' }),
     );
-    if (!leaf.checkPrivateKey(privateKey)) throw this.#key.problem('holds the key of another certificate');
+    if (!leaf.checkPrivateKey(privateKey)) {
+      throw this.#key.problem('holds the key of another certificate than the one that comes first in --tls-cert');
+    }
     const expiresAt = new Date(leaf.validTo);
     if (expiresAt < new Date()) throw this.#chain.problem(`holds a certificate that expired on ${leaf.validTo}`);
-    const pair = { cert: this.#chain.contents, key: this.#key.contents };
+    const pair = { cert: tidyPem(this.#chain.contents), key: tidyPem(this.#key.contents) };
     parse(this.#chain, 'holds no PEM chain that TLS can use', () => createSecureContext(pair));
 
     this.pair = pair;

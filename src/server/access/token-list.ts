@@ -1,12 +1,14 @@
+import { decodeText } from '../../../sdk/text-files.ts';
+
+export const TOKEN_RULE = 'a token is 16 to 4,096 ASCII characters without spaces, as from `openssl rand -hex 32`';
+
 export function isToken(text: string): boolean {
   return /^[!-~]{16,4096}$/.test(text);
 }
 
 /** One token a line, or several with commas between; `#` starts a comment. */
 export function parseTokenList(contents: Uint8Array): { tokens: string[]; badLine?: number } {
-  // Windows PowerShell's `>` writes UTF-16.
-  const lines = new TextDecoder(contents[0] === 0xff ? 'utf-16le' : 'utf-8')
-    .decode(contents)
+  const lines = decodeText(contents)
     .split(/\r\n?|\n/)
     .map((line) =>
       line

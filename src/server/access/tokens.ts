@@ -4,9 +4,7 @@ import { NeurandError } from '../../../sdk/error.ts';
 import { Account } from '../limits/account.ts';
 import type { Settings } from '../settings.ts';
 import { SecretFile } from './secret-file.ts';
-import { isToken, parseTokenList } from './token-list.ts';
-
-const TOKEN_RULE = 'a token is 16 to 4,096 ASCII characters without spaces, as from `openssl rand -hex 32`';
+import { isToken, parseTokenList, TOKEN_RULE } from './token-list.ts';
 
 /** The tokens that the server accepts, each with an account of its own. */
 export class Tokens {
@@ -29,6 +27,10 @@ export class Tokens {
     if (problem) throw problem;
   }
 
+  get count(): number {
+    return this.#accounts.size;
+  }
+
   /** The time taken does not depend on how much of a token is right, since the map's keys are salted digests. */
   find(token: string): Account | undefined {
     const bytes = Buffer.from(token);
@@ -45,7 +47,7 @@ export class Tokens {
       // The good lines apply even so: a slip on one line must not keep a revoked token alive.
       const problem = this.#load();
       if (problem) complain(problem);
-      log.info({ tokens: this.#accounts.size }, 'reloaded the tokens');
+      log.info({ tokens: this.count }, 'reloaded the tokens');
     };
     this.#file?.watch(signal, reload, complain);
   }
@@ -63,6 +65,6 @@ export class Tokens {
     for (const [digest, account] of earlier) account.isRevoked = !this.#accounts.has(digest);
 
     if (badLine) return this.#file?.problem(`has no token on line ${badLine}: ${TOKEN_RULE}`);
-    return this.#accounts.size === 0 ? this.#file?.problem('holds no token') : undefined;
+    return this.count === 0 ? this.#file?.problem('holds no token') : undefined;
   }
 }

@@ -55,7 +55,13 @@ export function admission(context: CallContext): ServerInterceptor {
               return;
             }
             admitted.set(metadata, call);
+            // grpc-js refuses a request that is malformed or too large by itself, and tells no interceptor.
+            call.outcome = 'INVALID_ARGUMENT';
             next(metadata);
+          },
+          onReceiveMessage(message, next): void {
+            call.outcome = 'OK';
+            next(message);
           },
           onReceiveHalfClose(next): void {
             if (!requestStream) call.stopWaiting();

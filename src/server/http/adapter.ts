@@ -7,8 +7,9 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { type Context, Hono } from 'hono';
 import { NeurandError } from '../../../sdk/error.ts';
 import { Call } from '../call.ts';
-import { type Adapter, MAX_REQUEST_BYTES, type ServerParts } from '../listener.ts';
-import { readFields } from './fields.ts';
+import { type Adapter, MAX_REQUEST_BYTES } from '../listener.ts';
+import type { ServerParts } from '../parts.ts';
+import { addBodyFields, queryFields } from './fields.ts';
 import { PREFLIGHT_HEADERS } from './origins.ts';
 import { refusal } from './replies.ts';
 import { ROUTES, type Route } from './routes.ts';
@@ -44,14 +45,16 @@ function createApp(parts: ServerParts): Hono<Env> {
       try {
         parts.origins.check(node, isNavigation);
         call.admit(route.access, incoming.headers.host, incoming.headers.authorization);
-        const fields = route.fields ? await readFields(incoming, route.fields) : {};
+        const fields = route.fields ? queryFields(incoming, route.fields) : {};
+        if (route.fields && incoming.method === 'POST') await addBodyFields(fields, incoming, route.fields);
         response = await route.answer({ parts, call, fields, node, request });
       } catch (error) {
         response = refusal(call.fail(error), isNavigation || route.isPage === true);
       }
       if (response === RESPONSE_ALREADY_SENT) return response;
       if (parts.service.isDraining) outgoing.shouldKeepAlive = false;
-      call.awaitClient();
+      // Most replies leave at once, and need no timer.
+      outgoing.on('prefinish', () => outgoing.writableFinished || call.awaitClient());
       return response;
     };
 

@@ -20,7 +20,7 @@ function addField(fields: Fields, allowed: string[], name: string, value: unknow
   fields[name as FieldName] = String(value);
 }
 
-function queryFields({ url = '' }: IncomingMessage, allowed: FieldName[]): Fields {
+export function queryFields({ url = '' }: IncomingMessage, allowed: FieldName[]): Fields {
   const fields: Fields = {};
   const queryStart = url.indexOf('?');
   if (queryStart === -1) return fields;
@@ -52,14 +52,8 @@ function parseObject(json: string): object {
   throw invalidArgument('body', 'a JSON object');
 }
 
-async function postFields(incoming: IncomingMessage, allowed: FieldName[]): Promise<Fields> {
-  const fields = queryFields(incoming, allowed);
+export async function addBodyFields(fields: Fields, incoming: IncomingMessage, allowed: FieldName[]): Promise<void> {
   const body = await readBody(incoming);
-  for (const [name, value] of Object.entries(body === '' ? {} : parseObject(body)))
-    addField(fields, allowed, name, value);
-  return fields;
-}
-
-export function readFields(incoming: IncomingMessage, allowed: FieldName[]): Fields | Promise<Fields> {
-  return incoming.method === 'POST' ? postFields(incoming, allowed) : queryFields(incoming, allowed);
+  if (body === '') return;
+  for (const [name, value] of Object.entries(parseObject(body))) addField(fields, allowed, name, value);
 }

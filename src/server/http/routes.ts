@@ -4,7 +4,7 @@ import type { HonoRequest } from 'hono';
 import { toByteFormat } from '../../generator/byte-format.ts';
 import type { Access } from '../access/gate.ts';
 import type { Call } from '../call.ts';
-import type { ServerParts } from '../listener.ts';
+import type { ServerParts } from '../parts.ts';
 import { scrape } from '../telemetry/metrics.ts';
 import type { FieldName, Fields } from './fields.ts';
 import * as replies from './replies.ts';

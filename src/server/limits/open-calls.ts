@@ -18,14 +18,16 @@ function shuttingDown(): NeurandError {
 /** The calls that outlive a turn of the event loop. */
 export class OpenCalls {
   readonly #maxStreams: number;
+  readonly #countTokens: () => number;
   readonly #open: Map<Call, { isEndless: boolean }> = new Map();
   readonly #events: EventEmitter = new EventEmitter();
   #isDraining: boolean = false;
   streams: number = 0;
   replyBytes: number = 0;
 
-  constructor(maxStreams: number) {
+  constructor(maxStreams: number, countTokens: () => number) {
     this.#maxStreams = maxStreams;
+    this.#countTokens = countTokens;
   }
 
   get largestChunk(): number {
@@ -34,7 +36,8 @@ export class OpenCalls {
 
   openStream(call: Call, isEndless: boolean): void {
     if (isEndless && this.#isDraining) throw shuttingDown();
-    if (this.streams >= this.#maxStreams) {
+    // A token may always have its equal share, so one that fills the server shuts out only itself.
+    if (this.streams >= this.#maxStreams && call.account.openStreams >= this.#maxStreams / this.#countTokens()) {
       throw new NeurandError('RESOURCE_EXHAUSTED', `the server has its limit of ${this.#maxStreams} streams open`);
     }
     this.#hold(call, isEndless, (change) => {

@@ -1,6 +1,6 @@
 import type { Metric, Registry } from 'prom-client';
 import type { AuditSummary, Health, ModelHealth } from '../../../sdk/evidence.ts';
-import type { ServerParts } from '../listener.ts';
+import type { ServerParts } from '../parts.ts';
 import { DURATION_BOUNDS_SECONDS, type Durations } from './telemetry.ts';
 
 interface Sample {
