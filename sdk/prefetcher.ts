@@ -4,8 +4,11 @@ import type { NeurandError } from './error.ts';
 
 const FIRST_FETCH_BYTES: number = 4 * 1024;
 const LARGEST_FETCH_BYTES: number = 512 * 1024;
-/** Callers wait for a whole fetch, so on a slow link fetches stay small. */
-const SLOW_FETCH_MS = 100;
+/**
+ * A fetch grows only if the last one both came and was used up in this time. So callers on a slow link never wait long,
+ * and a light user never spends a token's quota on bytes for much later.
+ */
+const QUICK_ROUND_MS = 250;
 
 type Fetch = (target: Uint8Array, options: CallOptions) => Promise<void>;
 
@@ -17,7 +20,7 @@ interface Waiter {
 }
 
 /**
- * Serves small unseeded calls from larger replies, which grow as they are used up. It fetches only while
+ * Serves small unseeded calls from larger replies, whose size follows demand. It fetches only while
  * a caller waits, so nothing runs in the background to keep a process alive.
  */
 export class Prefetcher {
@@ -25,6 +28,7 @@ export class Prefetcher {
   readonly #waiters: Set<Waiter> = new Set();
   #pool: BytePool = new BytePool(new Uint8Array());
   #fetchBytes: number = FIRST_FETCH_BYTES;
+  #lastFetchAt: number = Number.NEGATIVE_INFINITY;
   #fetching: AbortController | undefined;
 
   constructor(fetch: Fetch) {
@@ -61,6 +65,15 @@ export class Prefetcher {
     this.#fetching?.abort(reason);
     this.#fetching = undefined;
     this.#fetchBytes = FIRST_FETCH_BYTES;
+    this.#lastFetchAt = Number.NEGATIVE_INFINITY;
+  }
+
+  #nextFetchBytes(): number {
+    const now = performance.now();
+    const growth = now - this.#lastFetchAt < QUICK_ROUND_MS ? 2 : 0.5;
+    this.#lastFetchAt = now;
+    this.#fetchBytes = Math.max(FIRST_FETCH_BYTES, Math.min(growth * this.#fetchBytes, LARGEST_FETCH_BYTES));
+    return Math.max(this.#fetchBytes, this.#bytesAwaited());
   }
 
   /** Counted no further than the largest fetch. */
@@ -81,12 +94,9 @@ export class Prefetcher {
     };
     try {
       while (this.#waiters.size > 0) {
-        const bytes = new Uint8Array(Math.max(this.#fetchBytes, this.#bytesAwaited()));
-        const start = performance.now();
+        const bytes = new Uint8Array(this.#nextFetchBytes());
         await this.#fetch(bytes, { signal: fetching.signal, onRetry });
         if (fetching.signal.aborted) return;
-        const growth = performance.now() - start < SLOW_FETCH_MS ? 2 : 0.5;
-        this.#fetchBytes = Math.max(FIRST_FETCH_BYTES, Math.min(growth * this.#fetchBytes, LARGEST_FETCH_BYTES));
         this.#pool = new BytePool(bytes);
         this.#serveWaiters();
       }

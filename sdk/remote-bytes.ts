@@ -12,9 +12,11 @@ import { invalidArgument } from './error.ts';
 import { Prefetcher } from './prefetcher.ts';
 import { type ReadPlan, ResumableRead } from './resumable-read.ts';
 import { toWeightsHash } from './settings.ts';
+import type { ReadMethod } from './transports/transport.ts';
 import { MAX_REPLY_BYTES, type ModelInfo } from './wire.ts';
 
-const MAX_PREFETCHED_CALL_BYTES: number = 64 * 1024;
+/** Larger calls are streamed: a busy slow model is silent until a single reply is whole, and a quota cannot pace one. */
+const SMALL_CALL_BYTES: number = 64 * 1024;
 const BYTES_OPTIONS: string[] = ['seed', 'seedHex', 'offset', 'model', 'weightsSha256', 'onModel', ...CALL_OPTIONS];
 const STREAM_OPTIONS: string[] = ['bytes', ...BYTES_OPTIONS];
 
@@ -61,10 +63,11 @@ export class RemoteBytes<Bytes extends Uint8Array> {
 
   fill(target: Uint8Array, options: BytesOptions): Promise<void> | undefined {
     checkBytesOptions(options);
-    const isSmall = target.length > 0 && target.length <= MAX_PREFETCHED_CALL_BYTES;
+    if (target.length > MAX_REPLY_BYTES) return this.#fetch('stream', target, options);
+    if (target.length > SMALL_CALL_BYTES) return this.#fetch('brief-stream', target, options);
     // A pool does not record where its bytes came from.
     const asksForOrigin = options.weightsSha256 !== undefined || options.onModel !== undefined;
-    if (!isSmall || asksForOrigin || toSeededStart(options)) return this.#fetch(target, options);
+    if (target.length === 0 || asksForOrigin || toSeededStart(options)) return this.#fetch('bytes', target, options);
     checkCallOptions(options);
     return this.#prefetcherFor(options.model).fill(target, options);
   }
@@ -87,7 +90,7 @@ export class RemoteBytes<Bytes extends Uint8Array> {
     const known = this.#prefetchers.get(model);
     if (known) return known;
     const prefetcher = new Prefetcher((target, options) =>
-      this.#fetch(target, { ...options, model }).catch((error) => {
+      this.#fetch('bytes', target, { ...options, model }).catch((error) => {
         // Its pool is empty, and names that the server lacks must not pile up.
         if (!options.signal?.aborted) this.#prefetchers.delete(model);
         throw error;
@@ -97,8 +100,8 @@ export class RemoteBytes<Bytes extends Uint8Array> {
     return prefetcher;
   }
 
-  async #fetch(target: Uint8Array, options: BytesOptions): Promise<void> {
-    const plan = this.#plan(target.length <= MAX_REPLY_BYTES ? 'bytes' : 'stream', BigInt(target.length), options);
+  async #fetch(method: ReadMethod, target: Uint8Array, options: BytesOptions): Promise<void> {
+    const plan = this.#plan(method, BigInt(target.length), options);
     let filled = 0;
     for await (const piece of this.#read(plan, options)) {
       target.set(piece, filled);
@@ -116,7 +119,7 @@ export class RemoteBytes<Bytes extends Uint8Array> {
     }
   }
 
-  #plan(method: ReadPlan['method'], wanted: bigint | undefined, options: BytesOptions): ReadPlan {
+  #plan(method: ReadMethod, wanted: bigint | undefined, options: BytesOptions): ReadPlan {
     const start = toSeededStart(options);
     const offset = start?.offset ?? 0n;
     const count = wanted ?? STREAM_BYTES - offset;

@@ -3,10 +3,11 @@ import type { Attempt } from './attempt.ts';
 import type { Job } from './connection.ts';
 import { NeurandError } from './error.ts';
 import { badReply, isModelInfo } from './replies.ts';
+import type { ReadMethod } from './transports/transport.ts';
 import type { ModelInfo, WireRequest } from './wire.ts';
 
 export interface ReadPlan {
-  method: 'bytes' | 'stream';
+  method: ReadMethod;
   count: bigint;
   seedHex?: string;
   offset: bigint;

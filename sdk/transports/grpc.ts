@@ -6,7 +6,7 @@ import { recycleBuffers } from '../recycle-buffers.ts';
 import { badReply, parseJson, parseRetryAfter } from '../replies.ts';
 import { CODE_HEADER, RETRY_AFTER_HEADER, type WireRequest } from '../wire.ts';
 import { Channel } from './grpc-channel.ts';
-import type { Piece, Query, Target, Transport } from './transport.ts';
+import type { Piece, Query, ReadMethod, Target, Transport } from './transport.ts';
 
 /** An HTTP/2 server drops a connection, and every call on it, after about 1,000 cancellations in a burst. */
 const MOST_CANCELLATIONS = 500;
@@ -65,7 +65,7 @@ export function createTransport(target: Target): Transport<Buffer> {
 
   const { GetBytes, StreamBytes, ListModels, GetHealth, ListAudits, GetAudit, SelfTest } = serviceDefinition;
   return {
-    async *read(method: 'bytes' | 'stream', request: WireRequest, signal: AbortSignal): AsyncGenerator<Piece<Buffer>> {
+    async *read(method: ReadMethod, request: WireRequest, signal: AbortSignal): AsyncGenerator<Piece<Buffer>> {
       for await (const { data, model } of replies(method === 'bytes' ? GetBytes : StreamBytes, request, signal)) {
         recycleBuffers(data.length);
         // grpc-js joins each message in a new buffer, but Node cuts small ones from its shared pool.

@@ -2,7 +2,14 @@
 import { type ErrorCode, isRemoteCode, NeurandError } from '../error.ts';
 import { badReply, parseJson, parseRetryAfter } from '../replies.ts';
 import { MODEL_HEADER, RETRY_AFTER_HEADER, WEIGHTS_HEADER, type WireRequest } from '../wire.ts';
-import { MAX_DOCUMENT_BYTES, type Piece, type Query, type Target, type Transport } from './transport.ts';
+import {
+  MAX_DOCUMENT_BYTES,
+  type Piece,
+  type Query,
+  type ReadMethod,
+  type Target,
+  type Transport,
+} from './transport.ts';
 
 const MAX_ERROR_BYTES: number = 64 * 1024;
 /** What a status means when a proxy gives it. */
@@ -100,12 +107,13 @@ export function httpTransport<Bytes extends Uint8Array>(
     fields: object | undefined,
     signal: AbortSignal,
     readItems: (reply: HttpReply<Bytes>) => AsyncIterable<Item>,
+    isLong: boolean = false,
   ): AsyncGenerator<Item> {
     try {
       const reply = await sender.send({
         url: `${url}/v1/${route}`,
         signal,
-        isLong: route === 'stream' || route === 'self-test',
+        isLong,
         ...(fields
           ? { method: 'POST', headers: postHeaders, body: JSON.stringify(fields) }
           : { method: 'GET', headers: getHeaders }),
@@ -138,14 +146,14 @@ export function httpTransport<Bytes extends Uint8Array>(
   }
 
   return {
-    read: (method: 'bytes' | 'stream', request: WireRequest, signal: AbortSignal): AsyncIterable<Piece<Bytes>> =>
-      exchange(method, request, signal, readPieces),
+    read: (method: ReadMethod, request: WireRequest, signal: AbortSignal): AsyncIterable<Piece<Bytes>> =>
+      exchange(method === 'bytes' ? 'bytes' : 'stream', request, signal, readPieces, method === 'stream'),
     ask(query: Query, signal: AbortSignal): AsyncIterable<unknown> {
       const route = query.subject === 'audit' ? `audits/${encodeURIComponent(query.id)}` : query.subject;
       return exchange(route, undefined, signal, readDocument);
     },
     selfTest: (model: string | undefined, signal: AbortSignal): AsyncIterable<unknown> =>
-      exchange('self-test', { model }, signal, readEvents),
+      exchange('self-test', { model }, signal, readEvents, true),
     isSpent: (): boolean => false,
     close: sender.close,
   };

@@ -23,11 +23,14 @@ export interface Piece<Bytes> {
   model: unknown;
 }
 
+/** One reply; a stream of up to 1 MiB that is read without pause, and so may share a few sockets; or any stream. */
+export type ReadMethod = 'bytes' | 'brief-stream' | 'stream';
+
 export type Query = { subject: 'models' | 'health' | 'audits' } | { subject: 'audit'; id: string };
 
 /** Moves requests and replies, throws only NeurandError, and gives up when `signal` aborts. */
 export interface Transport<Bytes extends Uint8Array> {
-  read(method: 'bytes' | 'stream', request: WireRequest, signal: AbortSignal): AsyncIterable<Piece<Bytes>>;
+  read(method: ReadMethod, request: WireRequest, signal: AbortSignal): AsyncIterable<Piece<Bytes>>;
   /** Yields one reply, shaped as the HTTP route's JSON. */
   ask(query: Query, signal: AbortSignal): AsyncIterable<unknown>;
   /** Yields `{ progress }` and `{ audit }`. */

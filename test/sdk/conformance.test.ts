@@ -9,7 +9,7 @@ import { createGenerator } from '../../src/index.ts';
 import { run } from '../support/cli.ts';
 import { listen, serveProcess, serverForFile } from '../support/servers.ts';
 import { looksUniform } from '../support/uniformity.ts';
-import { FAKE_MODEL, fakeProxy, fakeServer, silence, zeros } from './fake-servers.ts';
+import { FAKE_MODEL, fakeProxy, fakeServer, relay, silence, zeros } from './fake-servers.ts';
 import { collect, connect, everyPath, expectFailure, SCHEMES } from './support.ts';
 
 const server = await serverForFile();
@@ -20,7 +20,7 @@ describe.each(SCHEMES)('over %s', (scheme) => {
   test('seeded bytes equal the embedded ones at any size and offset', async () => {
     const client = connect(url);
     const seeds = fc.oneof(fc.string({ minLength: 1, unit: 'grapheme' }), fc.nat(), fc.uint8Array({ minLength: 1 }));
-    const counts = fc.oneof(fc.nat(5000), fc.constantFrom(0, 2 ** 20, 2 ** 20 + 1, 5_000_001));
+    const counts = fc.oneof(fc.nat(5000), fc.constantFrom(0, 2 ** 16, 2 ** 16 + 1, 5_000_001));
     await fc.assert(
       fc.asyncProperty(seeds, fc.bigInt(0n, 2n ** 64n - 2n ** 23n), counts, async (seed, offset, count) => {
         const expected = (await createGenerator({ seed, offset })).randomBytes(count);
@@ -95,6 +95,32 @@ describe.each(SCHEMES)('over %s', (scheme) => {
     expect(fake.calls.reduce((sum, { count }) => sum + Number(count), 0)).toBeLessThan(4001 * 1024 + 2 ** 19);
     await client.randomBytes(1, { seed: 'secret' });
     expect(fake.calls.at(-1).path).not.toContain('?');
+  });
+
+  test('prefetching follows demand, so a light user spends no quota far ahead', async () => {
+    const fake = await fakeServer(scheme, zeros);
+    const client = connect(fake.url);
+    const clock = vi.spyOn(performance, 'now');
+    onTestFinished(() => clock.mockRestore());
+    const largestFetch = async (calls, everyMs) => {
+      for (let call = 0; call < calls; call++) {
+        clock.mockReturnValue(performance.now() + everyMs);
+        await client.randomBytes(4096);
+      }
+      return Math.max(...fake.calls.splice(0).map(({ count }) => Number(count)));
+    };
+    expect(await largestFetch(10, 1000)).toBe(4096);
+    expect(await largestFetch(300, 0)).toBe(2 ** 19);
+    await largestFetch(300, 1000);
+    expect(await largestFetch(10, 1000)).toBe(4096);
+  });
+
+  test("a large call is paced by its token's quota, and does not shut the next call out", async () => {
+    const limited = await listen([loadModel()], { byteQuota: 100_000 });
+    onTestFinished(limited.close);
+    const client = connect(limited[`${scheme}Url`], { retryForMs: 0 });
+    expect(await client.randomBytes(150_000)).toHaveLength(150_000);
+    expect(await client.randomBytes(32)).toHaveLength(32);
   });
 
   test.each([
@@ -259,6 +285,13 @@ describe.each(SCHEMES)('over %s', (scheme) => {
       setTimeout(() => process.exit(9), 2500).unref();`;
     expect(await run(process.execPath, ['--input-type=module', '-e', script])).toMatchObject({ code: 0, stderr: '' });
   });
+});
+
+test('a burst of calls of up to 1 MiB shares a few HTTP sockets', async () => {
+  const counted = await relay('http', () => ({ to: server.httpUrl }));
+  const client = connect(counted.url);
+  await Promise.all(Array.from({ length: 100 }, () => client.randomBytes(70_000)));
+  expect(counted.connections).toBeLessThanOrEqual(32);
 });
 
 test.each([
