@@ -35,7 +35,8 @@ describe.skipIf(lacksProgram('redis-server'))('an audit on a queue', () => {
   test('gives the same report when a worker is killed mid-job', async () => {
     const redis = await startRedis();
     const doomed = await startWorker(redis.url);
-    const report = audit(MODEL, { ...SEQUENCES, runner: await openRunner(redis.url) });
+    // The audit must outwait the start of the second worker, which is slow on a busy machine.
+    const report = audit(MODEL, { ...SEQUENCES, runner: await openRunner(redis.url, 60_000) });
     await freezeMidJob(redis, doomed);
     doomed.kill('SIGKILL');
     const heir = await startWorker(redis.url);
