@@ -38,5 +38,10 @@ function exitWith(error: unknown): never {
   process.exit(EXIT_CODES.badUsage);
 }
 
+// An environment file saved with CRLF leaves a carriage return in each value.
+for (const [name, value] of Object.entries(process.env)) {
+  if (name.startsWith('NEURAND_')) process.env[name] = value?.trim();
+}
+
 process.stdout.on('error', exitWith);
 await program.parseAsync().catch(exitWith);

@@ -16,5 +16,5 @@ export function byteSize(text: string): bigint {
 
 /** A list may be given with commas, or by repeating its option. */
 export function list(text: string, earlier: string[] = []): string[] {
-  return [...earlier, ...text.split(',')];
+  return [...earlier, ...text.split(',').map((item) => item.trim())];
 }
