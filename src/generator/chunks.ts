@@ -11,13 +11,13 @@ interface Destination<Chunk> {
 }
 
 /** `byteCount` if the reader has that much left, or by default all that it has. */
-export function lengthToRead(reader: ByteReader, byteCount: bigint = STREAM_BYTES - reader.position): bigint {
+function lengthToRead(reader: ByteReader, byteCount: bigint = STREAM_BYTES - reader.position): bigint {
   checkWithinStream('count', reader.position, byteCount);
   return byteCount;
 }
 
 /** Sizes grow: large chunks spread the cost of a message, and small ones start sooner and waste less on a stalled reader. */
-export function* chunkSizes(byteCount: bigint): Generator<number> {
+function* chunkSizes(byteCount: bigint): Generator<number> {
   for (let left = byteCount, size = FIRST_CHUNK_BYTES; left > 0n; size = Math.min(2 * size, MAX_REPLY_BYTES)) {
     yield Math.min(size, Number(left));
     left -= BigInt(size);

@@ -69,6 +69,7 @@ test('too little data is inconclusive, and each predictor says how much it needs
 test.each([
   [['--predictor', 'lattice,magic'], /predictor must be one of long-repeat, .*"magic"/],
   [['--effort', 'huge'], /effort must be one of quick, standard, full/],
+  [['--effort', 'huge', '--only', 'counts'], /effort must be one of/],
   [['--source', 'lcg:x=1'], /a setting of lcg must be one of/],
 ])('%j is refused', async (args, message) => {
   const { code, stderr } = await neurand(['audit', '--source', 'csprng', ...args]);

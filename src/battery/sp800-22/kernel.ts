@@ -46,7 +46,7 @@ interface Exports {
   countChirpBinsBelow(plan: Address, bits: Address, limit: number): number;
 }
 
-export type Kernel = Exports & { memory: WebAssembly.Memory };
+export type Kernel = Exports & { memory: { readonly buffer: ArrayBuffer } };
 
 export function createKernel(): Kernel {
   return loadKernel<Exports>('sp800-22');
