@@ -69,17 +69,14 @@ function marginBar({ layers, deepestBroken }: NonNullable<ModelHealth['margin']>
 }
 
 function modelCard(model: ModelHealth, isFull: boolean): Markup {
-  const { name, weightsSha256, quarantine, scoreBits, samplesAttacked } = model;
-  // Before any attack, every layer would read as unbroken.
-  const isAttacked = samplesAttacked > 0;
-  const margin = isAttacked ? model.margin : undefined;
+  const { name, weightsSha256, quarantine, margin, scoreBits, samplesAttacked } = model;
   return card(
     { title: name, isFull, badge: quarantine ? badge('bad', 'quarantined') : badge('good', 'serving') },
     quarantine && finding(`Quarantined because ${quarantine.reason}.`, true),
     facts({
       'Quarantined since': quarantine && moment(quarantine.since),
       'Safety margin': margin && counted(margin.layers - margin.deepestBroken, 'layer'),
-      "Adversary's score": isAttacked ? `${scoreBits.toFixed(1)} bits` : undefined,
+      "Adversary's score": samplesAttacked > 0 ? `${scoreBits.toFixed(1)} bits` : undefined,
       'Samples attacked': figure(samplesAttacked),
       Weights: html`<span title="SHA-256 ${weightsSha256}">${weightsSha256.slice(0, 12)}</span>`,
     }),

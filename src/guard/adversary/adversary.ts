@@ -1,13 +1,15 @@
-// The guard's second layer: the order of play. In each cycle every predictor gets a round on every model, and one of
-// them, in rotation, also gets the canary and the cuts.
+// The guard's second layer: the order of play. In each cycle one predictor, in rotation, gets the canary, one model's
+// cuts are attacked, and every predictor gets a round on every model.
 import type { Model } from '../../generator/model.ts';
 import { predictorsAt } from '../../predictors/registry.ts';
 import type { Table } from './table.ts';
 import type { Watch } from './watch.ts';
 
-/** These find the most for their cost, so they go first. */
-const LEADERS: string[] = ['correlation', 'online'];
-const PREDICTORS: string[] = [...new Set([...LEADERS, ...predictorsAt('quick').map(({ name }) => name)])];
+/** Finds gross faults for a fiftieth of a cycle's cost, so it need not wait for a cycle, which grows with the models. */
+const SCOUT = 'correlation';
+const SCOUT_INTERVAL_MS = 10_000;
+/** Those that find the most for their cost go first. */
+const PREDICTORS: string[] = [...new Set([SCOUT, 'online', ...predictorsAt('quick').map(({ name }) => name)])];
 
 export async function keepAttacking(
   table: Table,
@@ -15,21 +17,43 @@ export async function keepAttacking(
   isQuarantined: (model: Model) => boolean,
   closing: AbortSignal,
 ): Promise<void> {
+  const isServed = ({ model }: Watch): boolean => !isQuarantined(model);
+  let scoutedAt = Number.NEGATIVE_INFINITY;
+  let canaries = 0;
+  let isSighted = false;
+
+  async function playCanary(): Promise<void> {
+    isSighted = await table.playCanary(PREDICTORS[canaries % PREDICTORS.length]);
+  }
+
+  async function attack(watch: Watch, predictor: string): Promise<void> {
+    if (isServed(watch)) await watch.attackWhole(table, predictor);
+    // A new worker must prove itself. The models keep their turns meanwhile, since other predictors may be well.
+    if (table.trouble) await playCanary();
+  }
+
+  async function scout(): Promise<void> {
+    for (const watch of watches) await attack(watch, SCOUT);
+    scoutedAt = performance.now();
+  }
+
+  async function scoutIfDue(): Promise<void> {
+    if (performance.now() - scoutedAt >= SCOUT_INTERVAL_MS) await scout();
+  }
+
   for (let cycle = 0; !closing.aborted; cycle++) {
-    const featured = PREDICTORS[cycle % PREDICTORS.length];
-    let isSighted = await table.playCanary(featured);
-    for (const predictor of PREDICTORS) {
+    await playCanary();
+    await scout();
+    const cuttable = watches.filter((watch) => watch.hasCuts && isServed(watch));
+    await cuttable[cycle % cuttable.length]?.attackCuts(table, PREDICTORS);
+    for (const predictor of PREDICTORS.slice(1)) {
       for (const watch of watches) {
-        if (isQuarantined(watch.model)) continue;
-        await watch.attackWhole(table, predictor);
-        // A new worker must prove itself. The models keep their turns meanwhile, since other predictors may be well.
-        if (table.trouble) isSighted = await table.playCanary(featured);
+        await scoutIfDue();
+        await attack(watch, predictor);
       }
-      if (predictor !== featured) continue;
-      for (const watch of watches) if (!isQuarantined(watch.model)) await watch.attackCuts(table, predictor);
     }
     // Otherwise another predictor's success would hide this one's blindness.
-    if (!isSighted) cycle--;
+    if (isSighted) canaries++;
   }
   await table.stop();
 }

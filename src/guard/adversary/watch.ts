@@ -27,6 +27,7 @@ export class Watch {
   readonly #onWhole: Map<string, Gambler> = new Map();
   readonly #onCut: Map<string, Gambler> = new Map();
   #deepestBroken: number = 0;
+  #cutTurns: number = 0;
   #isBroken: boolean = false;
   #samples: number = 0;
 
@@ -36,10 +37,15 @@ export class Watch {
     this.#cuts = model.architecture.isSlow ? undefined : model.architecture.cuts?.(model.weights);
   }
 
+  get hasCuts(): boolean {
+    return this.#cuts !== undefined;
+  }
+
   findings(): Findings {
     const scores = [...this.#onWhole.values()].flatMap(({ bits }) => bits ?? []);
     const findings = { scoreBits: scores.length > 0 ? Math.max(...scores) : 0, samplesAttacked: this.#samples };
-    if (!this.#cuts) return findings;
+    // Before any attack, every layer would read as unbroken.
+    if (!this.#cuts || (this.#cutTurns === 0 && !this.#isBroken)) return findings;
     const layers = this.#cuts.length + 1;
     return { ...findings, margin: { layers, deepestBroken: this.#isBroken ? layers : this.#deepestBroken } };
   }
@@ -72,16 +78,18 @@ export class Watch {
     await this.#hooks.onBroken(model, reason);
   }
 
-  /** Goes on to the next cut for as long as the predictor breaks them. */
-  async attackCuts(table: Table, predictor: string): Promise<void> {
+  /** The predictors take turns. One goes on to the next cut for as long as it breaks them. */
+  async attackCuts(table: Table, predictors: string[]): Promise<void> {
+    const predictor = predictors[this.#cutTurns % predictors.length];
     const stream = `${this.model.info.name} cut`;
     for (const cut of this.#cuts?.slice(this.#deepestBroken) ?? []) {
       const play = (): Promise<RoundResult | undefined> =>
         table.play(() => ({ stream, predictor, samples: freshSamples(cut, ROUND_SAMPLES.fast) }));
-      if (!(await tryToBreak(this.#onCut, predictor, play))) return;
+      if (!(await tryToBreak(this.#onCut, predictor, play))) break;
       this.#deepestBroken++;
       this.#onCut.clear();
     }
+    if (!table.trouble) this.#cutTurns++;
   }
 }
 
