@@ -92,18 +92,24 @@ async function tailLatenciesInAudit(httpUrl: string): Promise<number[]> {
 
 async function compareLatencies(): Promise<void> {
   if (!isOnPath('wrk')) return console.log('HTTP, 1 KiB: wrk is not on PATH');
-  const idle = await withServer({}, tailLatencies);
-  const unguarded = await withServer({ args: ['--guard-cpu', '0'] }, tailLatencies);
-  // A short input brings the audit to its predictors at once.
-  for (const [phase, args] of Object.entries({ 'SP 800-22': [], predictors: ['--audit-size', '1MB'] })) {
-    const during = await withServer({ args, owesAudit: true }, tailLatenciesInAudit);
-    CONNECTIONS.forEach((connections, index) => {
-      const work = `HTTP, 1 KiB, wrk -c${connections}, 99th percentile during an audit's ${phase}`;
-      const ours = { work, unit: 'ms', ours: during[index], lowerIsBetter: true };
-      report({ ...ours, peerName: 'with no audit', peer: idle[index], target: 1 / 3 });
-      report({ ...ours, peerName: 'with no adversary either', peer: unguarded[index] });
-    });
-  }
+  const unguarded = (): Promise<number[]> => withServer({ args: ['--guard-cpu', '0'] }, tailLatencies);
+  const before = await unguarded();
+  const phases = {
+    'SP 800-22': await withServer({ args: ['--audit-size', '1GB'], owesAudit: true }, tailLatenciesInAudit),
+    // A short input brings the audit to its predictors at once.
+    predictors: await withServer({ args: ['--audit-size', '1MB'], owesAudit: true }, tailLatenciesInAudit),
+  };
+  const after = await unguarded();
+  CONNECTIONS.forEach((connections, index) => {
+    const requests = `HTTP, 1 KiB, wrk -c${connections}, 99th percentile`;
+    console.log(`${requests} with no audit and no adversary: ${before[index]} ms before, ${after[index]} ms after`);
+    // Noise only adds to a tail, so the quieter run is the harder baseline.
+    const baseline = { peerName: 'the quieter idle run', peer: Math.min(before[index], after[index]), target: 1 / 3 };
+    for (const [phase, during] of Object.entries(phases)) {
+      const work = `${requests} during an audit's ${phase}`;
+      report({ work, unit: 'ms', ours: during[index], lowerIsBetter: true, ...baseline });
+    }
+  });
 }
 
 export async function run([only]: string[]): Promise<void> {

@@ -1,11 +1,8 @@
-// The data directory's layout, described in docs/guard.md, and the one way in which its files are written.
-import { randomUUID } from 'node:crypto';
+// The data directory's layout, described in docs/guard.md.
 import { existsSync } from 'node:fs';
-import { access, constants, mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { invalidArgument, NeurandError } from '../../sdk/error.ts';
-
-export const PARTIAL_SUFFIX = '.partial';
 
 export type Folders = Record<'audits' | 'locks' | 'nightly' | 'quarantine', string>;
 
@@ -40,24 +37,4 @@ export async function prepareDataDir(dataDir: string): Promise<Folders> {
     throw new NeurandError('INVALID_ARGUMENT', `${problem} (${code}); choose another with --data-dir`, { cause });
   }
   return folders;
-}
-
-/** Makes the creation, renaming or removal of a file outlast a power cut. */
-export async function syncFolder(folder: string): Promise<void> {
-  // Windows cannot flush a folder.
-  if (process.platform === 'win32') return;
-  const handle = await open(folder);
-  await handle.sync().finally(() => handle.close());
-}
-
-/** Whatever stops it, `path` holds its old contents or its new ones. Several processes may write it at once. */
-export async function writeDurably(path: string, contents: string): Promise<void> {
-  const partial = `${path}.${randomUUID()}${PARTIAL_SUFFIX}`;
-  try {
-    await writeFile(partial, contents, { flush: true });
-    await rename(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-  }
-  await syncFolder(dirname(path));
 }

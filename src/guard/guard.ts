@@ -92,8 +92,13 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
   const nightly = schedule && new Nightly(schedule, { models, folders, auditor, isQuarantined, onEvent, closing });
   await nightly?.start();
 
+  function syncDisk(): Promise<void> {
+    reports.flush();
+    return quarantine.sync();
+  }
+
   async function keepInStep(): Promise<void> {
-    while (await pause(POLL_MS, closing)) await Promise.all([quarantine.sync(), reports.flush()]);
+    while (await pause(POLL_MS, closing)) await syncDisk();
   }
 
   async function keepChecking({ model, check }: Guarded): Promise<void> {
@@ -141,7 +146,7 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
       closer.abort(new NeurandError('UNAVAILABLE', 'the server is shutting down'));
       await Promise.all([...loops, nightly?.stop(), auditor.idle()]);
       // A last try for whatever the disk has refused.
-      await Promise.all([quarantine.sync(), reports.flush()]);
+      await syncDisk();
     },
   };
 }

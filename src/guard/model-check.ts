@@ -1,5 +1,6 @@
 // The guard's first layer: a model's start-up checks, and the check that it goes on serving the same bytes.
 import type { SeededStart } from '../../sdk/arguments.ts';
+import { NeurandError } from '../../sdk/error.ts';
 import { createHealthTests } from '../battery/sp800-90b/health/registry.ts';
 import { checkKnownAnswers } from '../generator/known-answers.ts';
 import type { Model } from '../generator/model.ts';
@@ -29,7 +30,9 @@ export class ModelCheck {
     try {
       checkKnownAnswers(this.#model);
     } catch (error) {
-      return `it failed its known-answer test: ${(error as Error).message}`;
+      // A failure to run, such as a lack of memory, is no finding against the weights.
+      if (!(error instanceof NeurandError && error.code === 'INVALID_MODEL')) throw error;
+      return `it failed its known-answer test: ${error.message}`;
     }
     const samples = this.#read(tested);
     for (const test of createHealthTests(256)) {

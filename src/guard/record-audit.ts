@@ -28,9 +28,10 @@ export async function recordAudit(
     const recorded = await auditAndConfirm(model, 'command', plan, {
       reports,
       onEvent,
+      signal,
       run: ({ bytes, label, ...options }) => audit({ model, bytes, label }, { ...options, signal }),
       async quarantine(info, reason): Promise<void> {
-        await writeQuarantine(folders.quarantine, { model: info, since: new Date().toISOString(), reason });
+        writeQuarantine(folders.quarantine, { model: info, since: new Date().toISOString(), reason });
         onEvent({ level: 'error', model: info.name, message: `model ${info.name} is quarantined because ${reason}` });
       },
     });

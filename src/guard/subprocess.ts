@@ -2,7 +2,6 @@
 // in the middle of anything, and cannot take the server down with it.
 import { type ChildProcess, fork } from 'node:child_process';
 import { on } from 'node:events';
-import { getPriority, setPriority } from 'node:os';
 import { packagePath } from '../package-path.ts';
 
 type Message<Reply> = { progress: number } | { reply: Reply } | { failure: string };
@@ -20,7 +19,7 @@ export class Subprocess<Request extends object, Reply> {
   readonly #child: ChildProcess;
 
   /** `script` is a file of this folder, which calls `answerRequests`. */
-  constructor(script: string, priority?: number) {
+  constructor(script: string) {
     this.#child = fork(packagePath('dist/src/guard', script), {
       // Flags such as --inspect are meant for the host program.
       execArgv: [],
@@ -31,9 +30,11 @@ export class Subprocess<Request extends object, Reply> {
       this.#child.on('exit', (code, signal) => resolve(signal ? `died of ${signal}` : `exited with code ${code}`));
       this.#child.on('error', ({ message }) => resolve(`failed: ${message}`));
     });
-    const { pid } = this.#child;
-    // At once, since on Linux only the threads that start later inherit it. A larger number is a lower priority.
-    if (pid !== undefined && priority !== undefined && priority > getPriority()) setPriority(pid, priority);
+  }
+
+  /** Undefined if it could not be started. */
+  get pid(): number | undefined {
+    return this.#child.pid;
   }
 
   async ask(request: Request, { signal, timeoutMs, onProgress }: AskOptions): Promise<Reply> {

@@ -1,18 +1,21 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
-import { getPriority } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { audit } from '../../src/audit/index.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { LEASE_MS, tryLock } from '../../src/guard/audits/lock.ts';
+import { lowerPriority } from '../../src/guard/audits/priority.ts';
 import { auditAndConfirm } from '../../src/guard/audits/procedure.ts';
 import { Reports } from '../../src/guard/audits/reports.ts';
 import { prepareDataDir } from '../../src/guard/data-dir.ts';
 import { recordAudit } from '../../src/guard/record-audit.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { builtModule, CALLER, childProcesses, cutOfGan, guardOver, until } from './support.ts';
+
+// At their real priority, audits would wait for every other test.
+vi.mock('../../src/guard/audits/priority.ts');
 
 /** Half a year from now, so that it cannot fire during a test. */
 const YEARLY = `0 0 1 ${((new Date().getMonth() + 6) % 12) + 1} *`;
@@ -32,9 +35,8 @@ async function dataDirLastAudited(model, time) {
 test('audits run on schedule, each on fresh data, in a process of low priority', async () => {
   const children = childProcesses();
   const guard = await guardOver([loadModel()], { auditCron: '* * * * * *' });
-  await until(() => children[0]?.pid);
-  expect(getPriority(children[0].pid)).toBe(19);
   await until(async () => (await guard.audits()).length >= 2);
+  expect(lowerPriority).toHaveBeenCalledWith(children[0].pid, 'nightly');
   const [later, earlier] = await Promise.all((await guard.audits()).map(({ id }) => guard.audit(id)));
   expect(later).toMatchObject({ formatVersion: 1, trigger: 'nightly', model: loadModel().info });
   expect(later.startedAt >= earlier.finishedAt).toBe(true);
@@ -101,6 +103,25 @@ test('a failed audit of the weights in memory is confirmed, even if the caller h
   expect(await triggersOf(guard)).toEqual(['confirmation fail', 'self-test fail']);
   expect(guard.modelHealth().quarantine.reason).toContain(`it failed audit ${id}`);
 });
+
+test.each([
+  [1, 'unavailable'],
+  [3, 'healthy'],
+])(
+  'a confirmation that dies %i times is tried three times at most, and a death is no failure',
+  async (deaths, status) => {
+    const children = childProcesses();
+    onTestFinished(() => void lowerPriority.mockReset());
+    lowerPriority.mockImplementation((_pid, trigger) => {
+      if (trigger === 'confirmation' && children.length <= 1 + deaths) children.at(-1).kill('SIGKILL');
+    });
+    const guard = await guardOver([cutOfGan('weak', 2)], { audit: TELLING_AUDIT });
+    await guard.selfTest('weak', CALLER).catch(() => {});
+    expect(guard.log()).toContain('is run again: the worker died of SIGKILL');
+    expect(children).toHaveLength(1 + Math.min(deaths + 1, 3));
+    expect(guard.health().status).toBe(status);
+  },
+);
 
 test("a server obeys an outside scheduler's audit, which waits for its turn", async () => {
   const model = cutOfGan('weak', 2);

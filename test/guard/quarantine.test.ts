@@ -16,7 +16,7 @@ const recordOf = (model) => ({ model, since: '2030-01-01T00:00:00.000Z', reason:
 async function dataDirHolding(...models) {
   const dataDir = scratchFolder();
   const folder = (await prepareDataDir(dataDir)).quarantine;
-  for (const model of models) await writeQuarantine(folder, recordOf(model));
+  for (const model of models) writeQuarantine(folder, recordOf(model));
   return { dataDir, folder };
 }
 

@@ -1,7 +1,6 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -10,7 +9,7 @@ import { expect, test } from 'vitest';
 import { loadModel } from '../../src/generator/model.ts';
 import { KEPT_AUDITS, Reports, toAudit } from '../../src/guard/audits/reports.ts';
 import { run, scratchFolder } from '../support/cli.ts';
-import { lacks } from '../support/outside.ts';
+import { lacksProgram } from '../support/outside.ts';
 import { builtModule, cutOfGan, LIGHT_AUDIT } from './support.ts';
 
 const FACTS = {
@@ -33,7 +32,7 @@ test.each([
 ])('an unreadable report says why, once, and hides no other (%#)', async (spoil, reason) => {
   const { folder, reports, warnings } = openReports();
   const [good, bad] = [toAudit(FACTS), toAudit(FACTS)];
-  await reports.add(good);
+  reports.add(good);
   writeFileSync(join(folder, `${bad.id}.json`), spoil(JSON.stringify(bad)));
   const { formatVersion, report, ...summary } = good;
   expect([await reports.list(), await reports.list()]).toEqual([[summary], [summary]]);
@@ -56,11 +55,11 @@ test('no id reaches a file outside the folder', async () => {
   );
 });
 
-test('retention counts each trigger apart, and leaves strangers alone', async () => {
+test('retention counts each trigger apart, and leaves strangers and the future alone', async () => {
   const { folder, reports } = openReports();
-  const fileOf = (trigger, time) => `20300101T${String(time).padStart(9, '0')}Z-${trigger}-00000000.json`;
+  const fileOf = (trigger, time) => `20200101T${String(time).padStart(9, '0')}Z-${trigger}-00000000.json`;
   const selfTests = Array.from({ length: KEPT_AUDITS + 2 }, (_, index) => fileOf('self-test', index + 1));
-  const others = [fileOf('nightly', 0), 'notes.json'];
+  const others = [fileOf('nightly', 0), 'notes.json', fileOf('self-test', 0).replace('2020', '2999')];
   for (const file of [...selfTests, ...others]) writeFileSync(join(folder, file), '');
   await reports.prune();
   expect(readdirSync(folder).sort()).toEqual([...selfTests.slice(2), ...others].sort());
@@ -74,7 +73,7 @@ test('kill -9 at any moment loses no finished report, and leaves no half of one'
     facts.report.padding = 'x'.repeat(2 ** 21);
     for (let count = 0; count < 20; count++) {
       const audit = toAudit(facts);
-      await reports.add(audit);
+      reports.add(audit);
       console.log(audit.id);
     }`;
   const finished = [];
@@ -94,16 +93,11 @@ test('kill -9 at any moment loses no finished report, and leaves no half of one'
   expect(readdirSync(folder).sort()).toEqual(ids.map((id) => `${id}.json`).sort());
 });
 
-/** Runs a command with a private file system of 1 MiB at `folder`. */
-const onSmallDisk = (folder, ...command) => [
-  ...['--user', '--map-root-user', '--mount', 'sh', '-c', 'mount -t tmpfs -o size=1m none "$0" && exec "$@"'],
-  ...[folder, ...command],
-];
-const canMount = spawnSync('unshare', onSmallDisk(tmpdir(), 'true')).status === 0;
-
-test.skipIf(lacks('a private tmpfs', canMount))('a full disk loses no report and no quarantine', async () => {
+// A limit on file size cuts a write short as a full disk does, and needs no privilege.
+test.skipIf(lacksProgram('prlimit'))('a full disk loses no report and no quarantine', async () => {
   const dataDir = scratchFolder();
-  const script = `import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+  const script = `import { execFileSync } from 'node:child_process';
+    import { readdirSync } from 'node:fs';
     import { setTimeout as sleep } from 'node:timers/promises';
     import { loadModel } from ${builtModule('generator/model.js')};
     import { startGuard } from ${builtModule('guard/guard.js')};
@@ -111,12 +105,13 @@ test.skipIf(lacks('a private tmpfs', canMount))('a full disk loses no report and
     const start = (model) =>
       startGuard({ models: [model], dataDir, cpuShare: 0, auditCron: 'off', audit: ${JSON.stringify(LIGHT_AUDIT)}, onEvent() {} });
     const until = async (condition) => { while (!condition()) await sleep(20); };
+    const limitFiles = (bytes) => execFileSync('prlimit', ['--pid=' + process.pid, '--fsize=' + bytes + ':']);
     const files = () => readdirSync(dataDir + '/audits').length;
     const selfTest = () => guard.selfTest('mine', { signal: new AbortController().signal, onProgress() {} });
     const model = loadModel(modelFolder);
     const guard = await start(model);
     await selfTest();
-    try { writeFileSync(dataDir + '/filler', Buffer.alloc(2 ** 21)); } catch {}
+    limitFiles(64);
     await selfTest();
     model.weights[0] ^= 1;
     await until(() => readdirSync(dataDir + '/quarantine').some((file) => file.endsWith('.json')));
@@ -125,17 +120,24 @@ test.skipIf(lacks('a private tmpfs', canMount))('a full disk loses no report and
       reason: guard.health().guard.reason,
       listed: (await guard.audits()).length,
       stored: (await restarted.audits()).length,
+      files: files(),
       afterRestart: restarted.health().status,
     };
-    rmSync(dataDir + '/filler');
+    limitFiles(2 ** 30);
     await until(() => guard.health().guard.state !== 'unhealthy');
     await Promise.all([guard.close(), restarted.close()]);
     console.log(JSON.stringify({ whileFull, stored: (await restarted.audits()).length, files: files() }));`;
-  const node = [process.execPath, '--input-type=module', '-e', script, dataDir, cutOfGan('mine', 5).folder];
-  const { stdout, stderr } = await run('unshare', onSmallDisk(dataDir, ...node), { timeout: 100_000 });
+  const node = ['--input-type=module', '-e', script, dataDir, cutOfGan('mine', 5).folder];
+  const { stdout, stderr } = await run(process.execPath, node, { timeout: 100_000 });
   expect(stderr).toBe('');
   expect(JSON.parse(stdout)).toEqual({
-    whileFull: { reason: expect.stringContaining('(ENOSPC)'), listed: 2, stored: 1, afterRestart: 'unavailable' },
+    whileFull: {
+      reason: expect.stringContaining('(EFBIG)'),
+      listed: 2,
+      stored: 1,
+      files: 1,
+      afterRestart: 'unavailable',
+    },
     stored: 2,
     files: 2,
   });

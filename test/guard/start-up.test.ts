@@ -22,6 +22,7 @@ test('the shipped models pass, and a guard with nothing to do starts no process'
   const children = childProcesses();
   const guard = await guardOver(shippedModelNames().map((name) => loadModel(name)));
   expect(guard.health()).toMatchObject({ status: 'healthy', guard: { state: 'off' } });
+  expect(guard.modelHealth().margin).toBeUndefined();
   expect(children).toEqual([]);
 });
 
@@ -37,6 +38,15 @@ test.each([
     code: 'QUARANTINED',
     message: expect.stringContaining(check),
   });
+});
+
+test('a check that cannot run stops the start, and quarantines nothing', async () => {
+  const network = () => {
+    throw new RangeError('out of memory');
+  };
+  const dataDir = scratchFolder();
+  await expect(guardOver([{ ...loadModel(), network }], { dataDir })).rejects.toThrow('out of memory');
+  expect((await guardOver([loadModel()], { dataDir })).health().status).toBe('healthy');
 });
 
 test("one flipped bit in the serving instance's weights is caught, with the adversary off", async () => {

@@ -49,7 +49,7 @@ test('a bad FILE is refused before the input is read, and a bad input leaves no 
 });
 
 test('FILE is never the capture, by any name, nor any other data', async () => {
-  const folder = folderWith({ 'a.html': '<!doctype html>', 'b.html.partial': 'samples', 'c.bin': 'samples' });
+  const folder = folderWith({ 'a.html': '<!doctype html>', 'c.bin': 'samples' });
   const at = (name) => join(folder, name);
   symlinkSync('a.html', at('soft.html'));
   linkSync(at('a.html'), at('hard.html'));
@@ -57,7 +57,6 @@ test('FILE is never the capture, by any name, nor any other data', async () => {
     [at('a.html'), at('a.html'), 'it is the capture'],
     [at('soft.html'), at('a.html'), 'it is the capture'],
     [at('hard.html'), at('soft.html'), 'it is the capture'],
-    [at('b.html'), at('b.html.partial'), 'it is the capture'],
     [at('c.bin'), undefined, 'not a page'],
     [at('c.bin/page.html'), undefined, 'not a directory'],
     [at('x'.repeat(250)), undefined, 'too long'],

@@ -1,9 +1,10 @@
 // Where --html writes. It is checked before the audit, since a pipe's bytes cannot be audited a second time.
 import { constants, fstatSync } from 'node:fs';
-import { access, mkdtemp, open, realpath, rmdir, stat } from 'node:fs/promises';
+import { access, mkdir, open, realpath, rmdir, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
 import { NeurandError } from '../../../sdk/error.ts';
 import { printable } from '../../sources/printable.ts';
+import { partialPath } from '../../write-atomically.ts';
 
 const PAGE_OPENING = '<!doctype html';
 
@@ -34,10 +35,10 @@ export async function checkPageFile(path: string, capture: string | undefined): 
   try {
     await checkReplaceable(path, capture);
     const target = await realpath(path).catch(() => path);
-    // The page is first written beside its place, under this name.
-    await checkReplaceable(`${target}.partial`, capture);
     // Only making an entry shows that the folder takes one, and with a name as long as the temporary file's.
-    await rmdir(await mkdtemp(`${target}.probe-`));
+    const probe = partialPath(target);
+    await mkdir(probe);
+    await rmdir(probe);
     return target;
   } catch (error) {
     const [, reason] = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0) ?? [];

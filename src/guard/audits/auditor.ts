@@ -1,20 +1,19 @@
 // Runs a server's audits, each in a process of low priority.
-import { constants } from 'node:os';
 import { NeurandError } from '../../../sdk/error.ts';
 import type { AuditReport } from '../../audit/report.ts';
 import { type Model, toModelData } from '../../generator/model.ts';
 import type { AuditPlan, SelfTestOptions } from '../interface.ts';
 import { Subprocess } from '../subprocess.ts';
 import { tryLock } from './lock.ts';
+import { lowerPriority } from './priority.ts';
 import { auditAndConfirm, type Procedure } from './procedure.ts';
 import type { Audit, Trigger } from './reports.ts';
 import type { AuditRequest } from './worker.ts';
 
-const { PRIORITY_LOW, PRIORITY_BELOW_NORMAL } = constants.priority;
 /** Generous, since a busy machine gives such a process little time; but it ends before the next night. */
 const TIMEOUT_MS: number = 20 * 3600 * 1000;
 
-export interface AuditorOptions extends Omit<Procedure, 'run'> {
+export interface AuditorOptions extends Omit<Procedure, 'run' | 'signal'> {
   lockFolder: string;
   plan: AuditPlan;
   closing: AbortSignal;
@@ -26,10 +25,9 @@ async function runInSubprocess(
   signals: AbortSignal[],
   onProgress?: (share: number) => void,
 ): Promise<AuditReport> {
-  // A caller waits for a self-test, and a quarantine for a confirmation, so these keep a tenth of a busy core.
-  const priority = trigger === 'nightly' ? PRIORITY_LOW : PRIORITY_BELOW_NORMAL;
-  const worker: Subprocess<AuditRequest, AuditReport> = new Subprocess('audits/worker.js', priority);
+  const worker: Subprocess<AuditRequest, AuditReport> = new Subprocess('audits/worker.js');
   try {
+    if (worker.pid !== undefined) lowerPriority(worker.pid, trigger);
     onProgress?.(0);
     return await worker.ask(request, { signal: AbortSignal.any(signals), timeoutMs: TIMEOUT_MS, onProgress });
   } finally {
@@ -59,7 +57,11 @@ export class Auditor {
       const signals = [closing, lockLost, ...(follower ? [follower.signal] : [])];
       return runInSubprocess({ model: toModelData(model), plan: labelled }, kind, signals, follower?.onProgress);
     };
-    return auditAndConfirm(model, trigger, plan, { ...this.#options, run });
+    return auditAndConfirm(model, trigger, plan, {
+      ...this.#options,
+      run,
+      signal: AbortSignal.any([closing, lockLost]),
+    });
   }
 
   async selfTest(model: Model, { signal, onProgress }: SelfTestOptions): Promise<Audit> {

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { Cron } from 'croner';
 import { invalidArgument } from '../../../sdk/error.ts';
 import type { Model } from '../../generator/model.ts';
-import { type Folders, writeDurably } from '../data-dir.ts';
+import { writeAtomically } from '../../write-atomically.ts';
+import type { Folders } from '../data-dir.ts';
 import type { OnEvent } from '../interface.ts';
 import type { Auditor } from './auditor.ts';
 import { waitForLock } from './lock.ts';
@@ -61,7 +62,7 @@ export class Nightly {
   async start(): Promise<void> {
     for (const model of this.#options.models) {
       // A first start has missed nothing.
-      if ((await this.#readFile(model)) === undefined) await this.#cover(model, new Date());
+      if ((await this.#readFile(model)) === undefined) this.#cover(model, new Date());
     }
     this.#schedule.schedule(() => this.#wake());
     this.#wake();
@@ -103,7 +104,7 @@ export class Nightly {
       if (!(await this.#isOwed(model))) return;
       const startedAt = new Date();
       await auditor.run(model, 'nightly', lock.lost);
-      await this.#cover(model, startedAt);
+      this.#cover(model, startedAt);
     } finally {
       lock.release();
     }
@@ -130,11 +131,13 @@ export class Nightly {
     );
   }
 
-  async #cover(model: Model, until: Date): Promise<void> {
+  #cover(model: Model, until: Date): void {
     this.#coveredUntil.set(model, until.getTime());
-    await writeDurably(this.#pathOf(model), `${until.toISOString()}\n`).catch(({ code }) => {
-      const message = `the time of the last nightly audit could not be saved (${code})`;
+    try {
+      writeAtomically(this.#pathOf(model), `${until.toISOString()}\n`);
+    } catch (error) {
+      const message = `the time of the last nightly audit could not be saved (${(error as NodeJS.ErrnoException).code})`;
       this.#options.onEvent({ level: 'warn', model: model.info.name, message });
-    });
+    }
   }
 }

@@ -11,6 +11,8 @@ import { type Audit, type Reports, type Trigger, toAudit } from './reports.ts';
 /** 1,000 sequences of SP 800-22, and 100 for a slow model, which may make under 1 MB a second. */
 const BYTES = { fast: 125_000_000, slow: 12_500_000 };
 
+const CONFIRMATION_ATTEMPTS = 3;
+
 export type LabelledPlan = AuditPlan & Pick<ModelInput, 'label'>;
 
 export interface Procedure {
@@ -18,6 +20,8 @@ export interface Procedure {
   onEvent: OnEvent;
   run(plan: LabelledPlan, trigger: Trigger): Promise<AuditReport>;
   quarantine(model: ModelInfo, reason: string): Promise<void>;
+  /** Aborts when the audit may not go on. */
+  signal: AbortSignal;
 }
 
 /** Repeats only what failed, since a broken model is served until that is done. */
@@ -44,10 +48,23 @@ async function auditOnce(model: Model, trigger: Trigger, plan: AuditPlan, proced
   onEvent({ level: 'info', model: name, message: `auditing ${name} (${trigger})` });
   const report = await run({ ...plan, label: randomUUID() }, trigger);
   const audit = toAudit({ model: model.info, trigger, startedAt, report });
-  await reports.add(audit);
+  reports.add(audit);
   const level = audit.verdict === 'pass' ? 'info' : 'warn';
   onEvent({ level, model: name, message: `audit ${audit.id} of ${name}: ${audit.summary}` });
   return audit;
+}
+
+/** A run that dies proves nothing either way, and the suspect would be served until the next audit. */
+async function confirm(model: Model, plan: AuditPlan, procedure: Procedure): Promise<Audit> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await auditOnce(model, 'confirmation', plan, procedure);
+    } catch (error) {
+      if (attempt === CONFIRMATION_ATTEMPTS || procedure.signal.aborted) throw error;
+      const message = `the confirmation did not finish, and is run again: ${(error as Error).message}`;
+      procedure.onEvent({ level: 'warn', model: model.info.name, message });
+    }
+  }
 }
 
 /** Resolves to the first audit, after any quarantine is in force. The caller holds the audit lock. */
@@ -60,7 +77,7 @@ export async function auditAndConfirm(
   const plan = { ...options, bytes, effort };
   const audit = await auditOnce(model, trigger, plan, procedure);
   if (audit.verdict === 'fail') {
-    const second = await auditOnce(model, 'confirmation', confirmationPlan(plan, audit.report), procedure);
+    const second = await confirm(model, confirmationPlan(plan, audit.report), procedure);
     if (second.verdict === 'fail') {
       await procedure.quarantine(model.info, `it failed audit ${audit.id}, and ${second.id} on fresh data`);
     }

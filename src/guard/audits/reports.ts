@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { NeurandError } from '../../../sdk/error.ts';
 import type { AuditSummary, StoredAudit } from '../../../sdk/evidence.ts';
 import type { AuditReport } from '../../audit/report.ts';
-import { PARTIAL_SUFFIX, writeDurably } from '../data-dir.ts';
+import { PARTIAL_SUFFIX, writeAtomically } from '../../write-atomically.ts';
 import type { OnEvent } from '../interface.ts';
 
 export type Audit = StoredAudit<AuditReport>;
@@ -21,11 +21,15 @@ const ID: RegExp = new RegExp(`^\\d{8}T\\d{9}Z-(?:${TRIGGERS.join('|')})-[0-9a-f
 
 const VERDICTS: Audit['verdict'][] = ['pass', 'fail', 'inconclusive'];
 
+function idPrefix(isoTime: string): string {
+  return isoTime.replace(/[-:.]/g, '');
+}
+
 export function toAudit(facts: Pick<Audit, 'model' | 'trigger' | 'startedAt' | 'report'>): Audit {
   const { model, trigger, startedAt, report } = facts;
   const { verdict, summary } = report;
   const finishedAt = new Date().toISOString();
-  const id = `${finishedAt.replace(/[-:.]/g, '')}-${trigger}-${randomBytes(4).toString('hex')}`;
+  const id = `${idPrefix(finishedAt)}-${trigger}-${randomBytes(4).toString('hex')}`;
   return { formatVersion: FORMAT_VERSION, id, model, trigger, startedAt, finishedAt, verdict, summary, report };
 }
 
@@ -67,21 +71,20 @@ export class Reports {
     this.#onEvent = onEvent;
   }
 
-  /** Never rejects: a report that cannot be written is served from memory until `flush` succeeds. */
-  async add(audit: Audit): Promise<void> {
+  /** Never throws: a report that cannot be written is served from memory until `flush` succeeds. */
+  add(audit: Audit): void {
     this.#unsaved.set(audit.id, audit);
+    this.flush();
     for (const id of [...this.#unsaved.keys()].slice(0, -MOST_UNSAVED)) this.#unsaved.delete(id);
-    await this.flush();
     if (this.trouble) this.#onEvent({ level: 'error', model: audit.model.name, message: this.trouble });
   }
 
-  async flush(): Promise<void> {
+  flush(): void {
     for (const [id, audit] of this.#unsaved) {
       try {
-        await writeDurably(this.#pathOf(id), `${JSON.stringify(audit)}\n`);
+        writeAtomically(this.#pathOf(id), `${JSON.stringify(audit)}\n`);
         this.#unsaved.delete(id);
       } catch (error) {
-        if (!this.#unsaved.has(id)) continue;
         this.trouble = `audit ${id} could not be saved (${(error as NodeJS.ErrnoException).code})`;
         return;
       }
@@ -92,7 +95,9 @@ export class Reports {
   /** Applies the retention, and removes what killed writers left. The caller holds the audit lock. */
   async prune(): Promise<void> {
     const files = await readdir(this.#folder);
-    const ids = idsAmong(files);
+    // Reports from before the clock was set back look newer than any to come, and would push each of those out.
+    const now = idPrefix(new Date().toISOString());
+    const ids = idsAmong(files).filter((id) => id.slice(0, now.length) <= now);
     const expired = TRIGGERS.flatMap((trigger) => ids.filter((id) => id.includes(trigger)).slice(KEPT_AUDITS));
     const doomed = [...expired.map((id) => `${id}.json`), ...files.filter((file) => file.endsWith(PARTIAL_SUFFIX))];
     for (const file of doomed) await rm(join(this.#folder, file), { force: true });

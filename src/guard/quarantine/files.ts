@@ -1,10 +1,11 @@
 // A quarantine on disk is a file's name: the weights' hash and the model's name. The contents only explain it, so an
 // empty file, which a full disk can still hold, or a damaged one, quarantines as well as any.
-import { readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { appendFileSync } from 'node:fs';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NeurandError } from '../../../sdk/error.ts';
 import type { ModelInfo } from '../../../sdk/wire.ts';
-import { syncFolder, writeDurably } from '../data-dir.ts';
+import { syncFolder, writeAtomically } from '../../write-atomically.ts';
 
 const FORMAT_VERSION = 1;
 const FILE_NAME = /^([0-9a-f]{64})\.([\w.-]+)\.json$/;
@@ -44,14 +45,16 @@ export async function readQuarantine(folder: string, model: ModelInfo): Promise<
   return { model, since, reason: 'a file that gives no readable reason says so' };
 }
 
-/** Rejects only if the quarantine itself was not stored. Its reason may have found no room. */
-export async function writeQuarantine(folder: string, record: QuarantineRecord): Promise<void> {
+/** Throws only if the quarantine itself was not stored. Its reason may have found no room. */
+export function writeQuarantine(folder: string, record: QuarantineRecord): void {
   const path = pathOf(folder, record.model);
   const contents = `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...record }, null, 2)}\n`;
-  await writeDurably(path, contents).catch(async () => {
-    await writeFile(path, '', { flag: 'a' });
-    await syncFolder(folder);
-  });
+  try {
+    writeAtomically(path, contents);
+  } catch {
+    appendFileSync(path, '');
+    syncFolder(folder);
+  }
 }
 
 /** Frees the weights under all of their names. `nameOrHash` is only compared, and never made into a path. */
@@ -71,6 +74,6 @@ export async function liftQuarantine(folder: string, nameOrHash: string): Promis
   }
   const lifted = held.filter(({ weightsSha256 }) => hashes.has(weightsSha256));
   for (const model of lifted) await rm(pathOf(folder, model), { force: true });
-  await syncFolder(folder);
+  syncFolder(folder);
   return lifted;
 }

@@ -88,7 +88,7 @@ export class Quarantine {
     }
     for (const standing of this.#standings.values()) {
       if (!standing.record || standing.isStored) continue;
-      await writeQuarantine(this.#folder, standing.record);
+      writeQuarantine(this.#folder, standing.record);
       standing.isStored = true;
     }
     this.#hasSynced = true;
