@@ -87,7 +87,20 @@ spec:
           containers:
             - name: audit
               image: neurand
-              args: [audit, --model, gan-v1, --size, 10GB, --effort, full, --label, $(JOB), --queue, "redis://neurand-redis:6379"]
+              args:
+                [
+                  audit,
+                  --model,
+                  gan-v1,
+                  --size,
+                  10GB,
+                  --effort,
+                  full,
+                  --label,
+                  $(JOB),
+                  --queue,
+                  "redis://neurand-redis:6379",
+                ]
               env:
                 # Another label is another key, so each run tests fresh data.
                 - name: JOB
