@@ -1,10 +1,11 @@
 // The nightly audit for outside schedulers. A server that shares the directory lists the report and obeys the verdict.
+import { existsSync } from 'node:fs';
 import { audit } from '../audit/audit.ts';
 import type { Model } from '../generator/model.ts';
 import { tryLock, waitForLock } from './audits/lock.ts';
 import { auditAndConfirm } from './audits/procedure.ts';
 import { type Audit, Reports } from './audits/reports.ts';
-import { prepareDataDir } from './data-dir.ts';
+import { foldersOf, prepareDataDir } from './data-dir.ts';
 import type { AuditPlan, OnEvent } from './interface.ts';
 import { writeQuarantine } from './quarantine/files.ts';
 
@@ -18,7 +19,10 @@ export async function recordAudit(
   model: Model,
   { dataDir, onEvent, ...plan }: RecordOptions,
 ): Promise<{ audit: Audit; isSaved: boolean }> {
+  const isNew = !existsSync(foldersOf(dataDir).quarantine);
   const folders = await prepareDataDir(dataDir);
+  // With a mistyped path, a quarantine would reach no server.
+  if (isNew) onEvent({ level: 'warn', message: `${dataDir} is a new data directory, which no server has used` });
   const reports = new Reports(folders.audits, onEvent);
   let lock = tryLock(folders.locks);
   if (!lock) onEvent({ level: 'info', message: 'waiting for another audit to finish' });

@@ -21,8 +21,8 @@ export class Subprocess<Request extends object, Reply> {
   /** `script` is a file of this folder, which calls `answerRequests`. */
   constructor(script: string) {
     this.#child = fork(packagePath('dist/src/guard', script), {
-      // Flags such as --inspect are meant for the host program.
-      execArgv: [],
+      // V8's helper threads would wake on the core that serves requests. The host's flags, such as --inspect, are left out.
+      execArgv: ['--single-threaded-gc', '--v8-pool-size=1'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

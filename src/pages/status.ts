@@ -19,6 +19,8 @@ const GUARD_SENTENCES: Record<GuardHealth['state'], string> = {
 };
 const RATE_UNITS: string[] = ['B/s', 'kB/s', 'MB/s', 'GB/s'];
 
+type Margin = NonNullable<ModelHealth['margin']>;
+
 export interface StatusSample {
   /** Milliseconds since 1970. */
   time: number;
@@ -56,16 +58,16 @@ function statusBanner({ health: { status, guard, models }, now }: ServerStatus):
   );
 }
 
-function marginBar({ layers, deepestBroken }: NonNullable<ModelHealth['margin']>): Content {
-  const tones = Array.from({ length: layers }, (_, layer) => (layer < deepestBroken ? 'bad' : 'good'));
-  return [
-    html`<div class="layers">${tones.map((tone) => html`<i class="${tone}"></i>`)}</div>`,
-    note(
-      deepestBroken === 0
-        ? 'The adversary has broken no cut of the network so far.'
-        : `The adversary has broken the network when cut to ${deepestBroken} of its ${counted(layers, 'layer')}.`,
-    ),
-  ];
+function marginSentence({ layers, deepestBroken }: Margin): string {
+  if (deepestBroken === 0) return 'The adversary has broken no cut of the network so far.';
+  if (deepestBroken === layers) return 'The adversary has broken the whole network.';
+  return `The adversary has broken the network when cut to ${deepestBroken} of its ${counted(layers, 'layer')}.`;
+}
+
+function marginBar(margin: Margin): Content {
+  const tones = Array.from({ length: margin.layers }, (_, layer) => (layer < margin.deepestBroken ? 'bad' : 'good'));
+  const layers = tones.map((tone) => html`<i class="${tone}"></i>`);
+  return [html`<div class="layers">${layers}</div>`, note(marginSentence(margin))];
 }
 
 function modelCard(model: ModelHealth, isFull: boolean): Markup {
@@ -139,7 +141,7 @@ function auditsCard({ audits }: ServerStatus): Markup {
     .map(({ id, finishedAt, model, trigger, verdict, summary }) => [
       html`<a href="audits/${encodeURIComponent(id)}">${moment(finishedAt)}</a>`,
       badge(VERDICT_TONES[verdict], verdict),
-      model.name,
+      html`<span class="name">${model.name}</span>`,
       trigger,
       withoutVerdict(summary),
     ]);

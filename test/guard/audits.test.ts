@@ -12,7 +12,7 @@ import { Reports } from '../../src/guard/audits/reports.ts';
 import { prepareDataDir } from '../../src/guard/data-dir.ts';
 import { recordAudit } from '../../src/guard/record-audit.ts';
 import { scratchFolder } from '../support/cli.ts';
-import { builtModule, CALLER, childProcesses, cutOfGan, guardOver, until } from './support.ts';
+import { builtModule, CALLER, childProcesses, cutOfGan, guardOver, LIGHT_AUDIT, until } from './support.ts';
 
 // At their real priority, audits would wait for every other test.
 vi.mock('../../src/guard/audits/priority.ts');
@@ -136,6 +136,16 @@ test("a server obeys an outside scheduler's audit, which waits for its turn", as
   expect(await recorded).toMatchObject({ isSaved: true, audit: { verdict: 'fail' } });
   await until(() => guard.quarantineSignal('weak').aborted);
   expect(await triggersOf(guard)).toEqual(['confirmation fail', 'command fail']);
+});
+
+test("an outside scheduler hears that a directory is no server's", async () => {
+  const messages = [];
+  await recordAudit(loadModel(), {
+    dataDir: scratchFolder(),
+    onEvent: ({ message }) => messages.push(message),
+    ...LIGHT_AUDIT,
+  });
+  expect(messages[0]).toContain('a new data directory, which no server has used');
 });
 
 test.each([

@@ -21,7 +21,8 @@ const laserReport = pictured(
 function statusWith(text) {
   const model = { name: text, weightsSha256: 'ab'.repeat(32) };
   const healthy = { ...model, name: 'gan-v1', margin: { layers: 6, deepestBroken: 2 }, scoreBits: 1.25 };
-  const broken = { ...model, quarantine: { since: NOW.toISOString(), reason: text }, scoreBits: 9000 };
+  const quarantine = { since: NOW.toISOString(), reason: text };
+  const broken = { ...model, quarantine, margin: { layers: 2, deepestBroken: 2 }, scoreBits: 9000 };
   return {
     now: NOW,
     health: {
@@ -100,7 +101,7 @@ test('the status page gives each state, the margin, the throughput and the audit
   const cards = cardsOf(renderStatusPage(statusWith('weak')));
   expect(cards.DEGRADED).toContain('Serving 1 of 2 models. The guard is unhealthy.');
   expect(cards['gan-v1']).toMatch(/serving.*Safety margin4 layers.*1\.3 bits.*cut to 2 of its 6 layers/s);
-  expect(cards.weak).toMatch(/quarantined.*2030-05-06 07:08:09/s);
+  expect(cards.weak).toMatch(/quarantined.*2030-05-06 07:08:09.*broken the whole network/s);
   expect(cards["The adversary's score"]).toContain('Alarm');
   expect(cards.Throughput).toMatch(/^Throughput25 MB\/s/);
   expect(cards.Audits).toContain('The newest 20 of 25');

@@ -50,7 +50,8 @@ th, td { padding: 6px 16px 6px 0; text-align: left; vertical-align: baseline; }
 th { font-size: 13px; font-weight: 400; } td { max-width: 20em; border-top: 1px solid var(--line); }
 td:last-child { max-width: none; padding-right: 0; overflow-wrap: anywhere; }
 summary { cursor: pointer; color: var(--data); font-size: 14px; }
-time, .unbroken { white-space: nowrap; }`;
+time, .unbroken { white-space: nowrap; }
+.name { display: inline-block; width: max-content; max-width: 12em; }`;
 
 const PICTURES = `
 svg { display: block; width: 100%; height: auto; overflow: visible; font: 12px system-ui, sans-serif; color: var(--muted); }
