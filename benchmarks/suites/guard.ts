@@ -51,10 +51,11 @@ async function streamRate(_httpUrl: string, url: string): Promise<number> {
 async function compareStreams(): Promise<void> {
   const totals = { on: 0, off: 0 };
   // In this order a steady drift of the machine cancels out.
-  for (const guard of ['off', 'on', 'on', 'off'] as const) {
+  const order = ['off', 'on', 'on', 'off', 'on', 'off', 'off', 'on'] as const;
+  for (const guard of order) {
     totals[guard] += await withServer({ args: guard === 'off' ? ['--guard-cpu', '0'] : [] }, streamRate);
   }
-  const [ours, peer] = [totals.on / 2, totals.off / 2];
+  const [ours, peer] = [totals.on, totals.off].map((total) => total / (order.length / 2));
   report({ work: 'SDK stream over gRPC', unit: 'MB/s', ours, peerName: 'with no adversary', peer, target: 0.9 });
 }
 
@@ -94,6 +95,7 @@ async function compareLatencies(): Promise<void> {
   if (!isOnPath('wrk')) return console.log('HTTP, 1 KiB: wrk is not on PATH');
   const unguarded = (): Promise<number[]> => withServer({ args: ['--guard-cpu', '0'] }, tailLatencies);
   const before = await unguarded();
+  const watching = await withServer({}, tailLatencies);
   const phases = {
     'SP 800-22': await withServer({ args: ['--audit-size', '1GB'], owesAudit: true }, tailLatenciesInAudit),
     // A short input brings the audit to its predictors at once.
@@ -103,6 +105,7 @@ async function compareLatencies(): Promise<void> {
   CONNECTIONS.forEach((connections, index) => {
     const requests = `HTTP, 1 KiB, wrk -c${connections}, 99th percentile`;
     console.log(`${requests} with no audit and no adversary: ${before[index]} ms before, ${after[index]} ms after`);
+    console.log(`${requests} with the adversary and no audit: ${watching[index]} ms`);
     // Noise only adds to a tail, so the quieter run is the harder baseline.
     const baseline = { peerName: 'the quieter idle run', peer: Math.min(before[index], after[index]), target: 1 / 3 };
     for (const [phase, during] of Object.entries(phases)) {
