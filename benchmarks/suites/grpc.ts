@@ -1,20 +1,14 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { createClient } from '../../sdk/index.ts';
 import { packagePath } from '../../src/package-path.ts';
 import { createPlainClient } from '../peers/plain-grpc-client.ts';
 import { race, rate } from '../support/race.ts';
 import { report } from '../support/report.ts';
 import { BENCHMARK_TOKEN, startNeurand, startProcess } from '../support/servers.ts';
+import { streamRate } from '../support/stream-rate.ts';
 
 /** The first is the usual size for a gRPC stream, and the second is the plain server's best. */
 const PLAIN_MESSAGE_KIB: number[] = [64, 1024];
 const CALLS = 100;
-
-async function streamRate(target: string): Promise<number> {
-  const reader = packagePath('dist/benchmarks/support/stream-reader.js');
-  return Number((await promisify(execFile)(process.execPath, [reader, target])).stdout);
-}
 
 async function compareStreams([httpUrl, grpcUrl]: string[], plainAddresses: string[]): Promise<void> {
   const targets = [grpcUrl, httpUrl, ...plainAddresses];

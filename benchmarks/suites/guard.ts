@@ -6,15 +6,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { createClient } from '../../sdk/index.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { prepareDataDir } from '../../src/guard/data-dir.ts';
 import { isOnPath } from '../support/programs.ts';
 import { report } from '../support/report.ts';
 import { BENCHMARK_TOKEN, startNeurand } from '../support/servers.ts';
+import { streamRate } from '../support/stream-rate.ts';
 
 /** Long enough to hold several of the adversary's rounds, and the rests between them. */
-const STREAM_SECONDS = 11;
+const STREAM_BYTES = 6e9;
 const WARM_UP_MS = 1000;
 const AUTHORIZATION = `Bearer ${BENCHMARK_TOKEN}`;
 const CONNECTIONS: number[] = [1, 16];
@@ -35,25 +35,15 @@ async function withServer<Result>(
   }
 }
 
-async function streamRate(_httpUrl: string, url: string): Promise<number> {
-  const client = createClient({ url, token: BENCHMARK_TOKEN });
-  const start = performance.now() + WARM_UP_MS;
-  let bytes = 0;
-  for await (const chunk of client.stream()) {
-    const elapsed = performance.now() - start;
-    if (elapsed > 1000 * STREAM_SECONDS) break;
-    if (elapsed > 0) bytes += chunk.length;
-  }
-  client.close();
-  return bytes / 1e6 / STREAM_SECONDS;
-}
-
 async function compareStreams(): Promise<void> {
   const totals = { on: 0, off: 0 };
   // In this order a steady drift of the machine cancels out.
   const order = ['off', 'on', 'on', 'off', 'on', 'off', 'off', 'on'] as const;
   for (const guard of order) {
-    totals[guard] += await withServer({ args: guard === 'off' ? ['--guard-cpu', '0'] : [] }, streamRate);
+    const args = guard === 'off' ? ['--guard-cpu', '0'] : [];
+    const rate = await withServer({ args }, (_httpUrl, grpcUrl) => streamRate(grpcUrl, STREAM_BYTES));
+    console.log(`  adversary ${guard}: ${rate.toFixed(0)} MB/s`);
+    totals[guard] += rate;
   }
   const [ours, peer] = [totals.on, totals.off].map((total) => total / (order.length / 2));
   report({ work: 'SDK stream over gRPC', unit: 'MB/s', ours, peerName: 'with no adversary', peer, target: 0.9 });

@@ -4,23 +4,21 @@ import { createClient } from '../../sdk/index.ts';
 import { createPlainClient } from '../peers/plain-grpc-client.ts';
 import { BENCHMARK_TOKEN } from './servers.ts';
 
-const STREAMED_BYTES: number = 2 ** 28;
+const WARM_UP_BYTES: number = 2 ** 28;
 
-const target: string = process.argv[2];
+const [target, timedBytes]: string[] = process.argv.slice(2);
 const client: ReturnType<typeof createClient | typeof createPlainClient> = target.includes('://')
   ? createClient({ url: target, token: BENCHMARK_TOKEN })
   : createPlainClient(target);
 
-async function streamRate(): Promise<number> {
+async function streamRate(bytes: number): Promise<number> {
   const start = performance.now();
-  const chunks =
-    'stream' in client ? client.stream({ bytes: STREAMED_BYTES }) : client.StreamBytes({ count: STREAMED_BYTES });
+  const chunks = 'stream' in client ? client.stream({ bytes }) : client.StreamBytes({ count: bytes });
   let received = 0;
   for await (const chunk of chunks) received += (chunk.data ?? chunk).length;
   return received / 1000 / (performance.now() - start);
 }
 
-// The first only warms up.
-await streamRate();
-console.log(String(await streamRate()));
+await streamRate(WARM_UP_BYTES);
+console.log(String(await streamRate(Number(timedBytes))));
 client.close();
