@@ -1,3 +1,4 @@
+import { promisify } from 'node:util';
 import { createClient } from '../../sdk/index.ts';
 import { packagePath } from '../../src/package-path.ts';
 import { createPlainClient } from '../peers/plain-grpc-client.ts';
