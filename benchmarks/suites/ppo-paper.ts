@@ -3,8 +3,8 @@ import { BITS, STEPS } from '../../src/generator/architectures/ppo-agent/layout.
 import { auditStream } from '../../src/generator/audit-stream.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { csprng } from '../../src/sources/classic/csprng.ts';
+import { mean } from '../../src/training/mean.ts';
 import { EPISODE_TESTS, testScores } from '../../src/training/ppo/episode-tests.ts';
-import { mean } from '../../src/training/ppo/mean.ts';
 import { highestCorrelations } from '../support/correlations.ts';
 import { median, percent } from '../support/report.ts';
 

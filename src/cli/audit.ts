@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { STAGE_NAMES } from '../audit/stages/registry.ts';
 import type { AuditFlags } from './audit/run.ts';
 import { addClientOptions } from './client-options.ts';
-import { byteSize, list, wholeNumber } from './parsers.ts';
+import { byteSize, decimalNumber, list, wholeNumber } from './parsers.ts';
 import { addReadingOptions } from './reading-options.ts';
 
 type Parameters = Record<string, number>;
@@ -14,11 +14,6 @@ function parameters(text: string, earlier: Parameters = {}): Parameters {
     return [name, Number(value)];
   });
   return { ...earlier, ...Object.fromEntries(settings) };
-}
-
-function decimalNumber(text: string): number {
-  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Expected a number, such as 0.8.');
-  return Number(text);
 }
 
 export function addAuditCommand(program: Command): void {

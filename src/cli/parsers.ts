@@ -6,6 +6,11 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+export function decimalNumber(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Expected a number, such as 0.8.');
+  return Number(text);
+}
+
 /** As in coreutils: 4K and 4KiB are 4096, and 4KB is 4000. */
 export function byteSize(text: string): bigint {
   const [, digits, prefix, suffix] = /^(\d+) ?(?:([KMGTPE])(iB|B)?|B)?$/i.exec(text) ?? [];

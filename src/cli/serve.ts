@@ -3,7 +3,7 @@ import type { Model } from '../generator/model.ts';
 import { defaultDataDir } from '../guard/defaults.ts';
 import type { AuditPlan } from '../guard/interface.ts';
 import { DEFAULTS, LOG_LEVELS, type ServerOptions } from '../server/settings.ts';
-import { byteSize, list, wholeNumber } from './parsers.ts';
+import { byteSize, decimalNumber, list, wholeNumber } from './parsers.ts';
 
 interface Options extends Omit<ServerOptions, 'models'> {
   model?: string[];
@@ -31,11 +31,6 @@ function within(least: number, most: number, parse: (text: string) => number | b
   };
 }
 
-function decimal(text: string): number {
-  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Expected a number.');
-  return Number(text);
-}
-
 /** Commander would take any value of the variable, "false" included, for true. */
 function trueOrFalse(text: string): boolean {
   if (!/^(true|false|1|0)$/i.test(text)) throw new InvalidArgumentError('Expected true or false.');
@@ -44,7 +39,7 @@ function trueOrFalse(text: string): boolean {
 
 const port = within(0, 65535, wholeNumber);
 const size = within(1, Number.MAX_SAFE_INTEGER, byteSize);
-const seconds = within(0, DAY_SECONDS, decimal);
+const seconds = within(0, DAY_SECONDS, decimalNumber);
 
 const OPTIONS: Record<string, OptionRow[]> = {
   'Serving:': [
@@ -84,13 +79,13 @@ const OPTIONS: Record<string, OptionRow[]> = {
     [
       '--idle-timeout <seconds>',
       'cut off a client that reads nothing for this long',
-      within(0.1, DAY_SECONDS, decimal),
+      within(0.1, DAY_SECONDS, decimalNumber),
       DEFAULTS.idleTimeoutMs / 1000,
     ],
   ],
   'Guard:': [
     ['--data-dir <dir>', 'holds the reports and the quarantine', undefined, defaultDataDir()],
-    ['--guard-cpu <share>', "the standing adversary's share of one core; 0 stops it", decimal, DEFAULTS.guardCpu],
+    ['--guard-cpu <share>', "the standing adversary's share of one core; 0 stops it", decimalNumber, DEFAULTS.guardCpu],
     ['--audit-cron <expression>', 'when to audit each model, or "off"', undefined, DEFAULTS.auditCron],
     ['--audit-size <size>', 'bytes in those audits and in self-tests (default: by model)', size],
     ['--audit-effort <level>', "the predictors' budget in them: quick, standard or full (default: full)"],

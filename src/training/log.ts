@@ -1,4 +1,5 @@
 import { NeurandError } from '../../sdk/error.ts';
+import { mean } from './mean.ts';
 import type { Metrics, Trainer } from './recipe.ts';
 
 /** Takes the steps from `first` to `last`, and returns each metric's mean over those that report it. */
@@ -13,7 +14,6 @@ export function meanOverSteps(trainer: Trainer, first: number, last: number): Me
       seen[name].push(value);
     }
   }
-  const mean = (values: number[]): number => values.reduce((sum, value) => sum + value / values.length, 0);
   return Object.fromEntries(Object.entries(seen).map(([name, values]) => [name, mean(values)]));
 }
 

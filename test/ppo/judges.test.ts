@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from 'vitest';
 import { highestCorrelations } from '../../benchmarks/support/correlations.ts';
 import { useBackend } from '../../src/tensor/backend.ts';
+import { mean } from '../../src/training/mean.ts';
 import { EPISODE_TESTS, spreadRewards, testScores } from '../../src/training/ppo/episode-tests.ts';
 import { adversarialJudge, idealEpisodes, meanPValueJudge } from '../../src/training/ppo/judges.ts';
-import { mean } from '../../src/training/ppo/mean.ts';
 
 const ideal = (label, count) => idealEpisodes('test', label, count);
 /** Exactly 400 ones. */

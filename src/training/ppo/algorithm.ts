@@ -12,9 +12,9 @@ import {
 } from '../../generator/architectures/ppo-agent/layout.ts';
 import type { TrainedNetwork } from '../../generator/model-folder.ts';
 import { Parameter } from '../adam.ts';
+import { mean } from '../mean.ts';
 import type { Metrics, Trainer } from '../recipe.ts';
 import { actorWeights, initialWeights, type Outputs, replay } from './agent.ts';
-import { mean } from './mean.ts';
 import { divergenceOf, playEpisodes, type Rollout, recorded, samplerKey } from './rollout.ts';
 
 /** The weight of the policy and value losses, which are all that the rewards reach, falls geometrically from 1. */
@@ -85,7 +85,7 @@ export function logChances(logits: tf.Tensor, actions: tf.Tensor): tf.Tensor {
   return tf.neg(tf.sum(tf.softplus(tf.neg(tf.mul(logits, actions))), -1));
 }
 
-export function toBatch(rollouts: Rollout[], rewards: Float32Array[], settings: PpoSettings): Batch {
+function toBatch(rollouts: Rollout[], rewards: Float32Array[], settings: PpoSettings): Batch {
   const values = rollouts.map((rollout) =>
     Array.from({ length: STEPS }, (_, step) => recorded(rollout, step, RECORD.value)),
   );

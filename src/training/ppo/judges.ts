@@ -1,9 +1,9 @@
 // What each recipe rewards.
 import { STEPS } from '../../generator/architectures/ppo-agent/layout.ts';
+import { mean } from '../mean.ts';
 import { trainingNoise } from '../training-noise.ts';
 import type { Judge, Scores } from './algorithm.ts';
 import { spreadRewards, testScores } from './episode-tests.ts';
-import { mean } from './mean.ts';
 import { Predictor } from './predictor.ts';
 
 function paidAtEnd(reward: number): Float32Array {
