@@ -39,13 +39,13 @@ function buildKernels() {
 
 /** The schema is embedded as JSON, so that the SDK reads no file. */
 function buildWireTypes() {
-  const output = 'sdk/generated/schema.ts';
+  const output = 'src/wire/generated/schema.ts';
   if (!isStale(output, [PROTO])) return;
-  rmSync('sdk/generated', { recursive: true, force: true });
+  rmSync('src/wire/generated', { recursive: true, force: true });
   runTool(
     '@grpc/proto-loader/build/bin/proto-loader-gen-types.js',
     ...['--longs=String', '--defaults', '--grpcLib=@grpc/grpc-js', '--importFileExtension=.ts'],
-    ...['--outDir=sdk/generated', PROTO],
+    ...['--outDir=src/wire/generated', PROTO],
   );
   const schema = JSON.stringify(protobuf.loadSync(PROTO).toJSON());
   writeFileSync(output, `export const schema: object = ${schema};\n`);

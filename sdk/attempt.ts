@@ -1,4 +1,4 @@
-import { NeurandError } from './error.ts';
+import { NeurandError } from '../src/core/error.ts';
 import type { Lease, Replica } from './replica.ts';
 import type { Transport } from './transports/transport.ts';
 

@@ -1,8 +1,8 @@
 // The entry point under the `browser` condition. Nothing that it imports may touch Node.
-import { checkByteCount } from './arguments.ts';
+import { checkByteCount } from '../src/core/arguments.ts';
+import { invalidArgument } from '../src/core/error.ts';
+import { mixInPad } from '../src/core/pad.ts';
 import { type ClientOf, createClientOn } from './client.ts';
-import { invalidArgument } from './error.ts';
-import { mixInPad } from './pad.ts';
 import type { LoadTransport, Platform } from './platform.ts';
 import type { ClientOptions } from './settings.ts';
 import { createTransport } from './transports/fetch.ts';

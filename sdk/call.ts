@@ -1,5 +1,5 @@
-import { checkInteger } from './arguments.ts';
-import { invalidArgument, NeurandError } from './error.ts';
+import { checkInteger } from '../src/core/arguments.ts';
+import { invalidArgument, NeurandError } from '../src/core/error.ts';
 
 /** Timers overflow past this. */
 const MAX_TIMEOUT_MS: number = 2 ** 31 - 1;

@@ -1,4 +1,4 @@
-import { toBytesView } from './arguments.ts';
+import { toBytesView } from '../src/core/arguments.ts';
 import { Connection } from './connection.ts';
 import type { Platform } from './platform.ts';
 import { type BytesOptions, RemoteBytes, type StreamOptions } from './remote-bytes.ts';

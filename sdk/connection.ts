@@ -1,7 +1,8 @@
 // Runs calls over a client's URLs: stops them on time, and tries again where that can help.
+
+import { type ErrorCode, NeurandError } from '../src/core/error.ts';
 import { Attempt } from './attempt.ts';
 import { Call, type CallOptions, checkCallOptions } from './call.ts';
-import { type ErrorCode, NeurandError } from './error.ts';
 import type { Platform } from './platform.ts';
 import { Replica } from './replica.ts';
 import { Retries } from './retries.ts';

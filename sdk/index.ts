@@ -1,7 +1,7 @@
 // The entry point in Node.
-import { allocateResult } from './buffers.ts';
+import { allocateResult } from '../src/core/buffers.ts';
+import { mixInPlatformRandom } from '../src/core/mix.ts';
 import { type ClientOf, createClientOn } from './client.ts';
-import { mixInPlatformRandom } from './mix.ts';
 import type { LoadTransport, Platform } from './platform.ts';
 import type { ClientOptions } from './settings.ts';
 

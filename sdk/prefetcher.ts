@@ -1,6 +1,6 @@
-import { BytePool } from './byte-pool.ts';
+import { BytePool } from '../src/core/byte-pool.ts';
+import type { NeurandError } from '../src/core/error.ts';
 import { Call, type CallOptions } from './call.ts';
-import type { NeurandError } from './error.ts';
 
 const FIRST_FETCH_BYTES: number = 4 * 1024;
 const LARGEST_FETCH_BYTES: number = 512 * 1024;

@@ -1,9 +1,9 @@
 // What both entry points export.
-export type { Seed } from './arguments.ts';
+export type { Seed } from '../src/core/arguments.ts';
+export { type ErrorCode, NeurandError } from '../src/core/error.ts';
+export type { ModelInfo } from '../src/wire/contract.ts';
+export type { AuditSummary, GuardHealth, Health, ModelHealth, StoredAudit } from '../src/wire/evidence.ts';
 export type { CallOptions } from './call.ts';
-export { type ErrorCode, NeurandError } from './error.ts';
-export type { AuditSummary, GuardHealth, Health, ModelHealth, StoredAudit } from './evidence.ts';
 export type { BytesOptions, StreamOptions } from './remote-bytes.ts';
 export type { SelfTestOptions } from './remote-evidence.ts';
 export type { ClientOptions } from './settings.ts';
-export type { ModelInfo } from './wire.ts';

@@ -5,15 +5,15 @@ import {
   STREAM_BYTES,
   toPosition,
   toSeededStart,
-} from './arguments.ts';
+} from '../src/core/arguments.ts';
+import { invalidArgument } from '../src/core/error.ts';
+import { MAX_REPLY_BYTES, type ModelInfo } from '../src/wire/contract.ts';
 import { CALL_OPTIONS, type CallOptions, checkCallback, checkCallOptions } from './call.ts';
 import type { Connection } from './connection.ts';
-import { invalidArgument } from './error.ts';
 import { Prefetcher } from './prefetcher.ts';
 import { type ReadPlan, ResumableRead } from './resumable-read.ts';
 import { toWeightsHash } from './settings.ts';
 import type { ReadMethod } from './transports/transport.ts';
-import { MAX_REPLY_BYTES, type ModelInfo } from './wire.ts';
 
 /** Larger calls are streamed: a busy slow model is silent until a single reply is whole, and a quota cannot pace one. */
 const SMALL_CALL_BYTES: number = 64 * 1024;

@@ -1,13 +1,13 @@
 // Runs the synchronous draws of draws/ on bytes that arrive later, so they give what the embedded generator gives.
-import { toSeededStart } from './arguments.ts';
-import { int } from './draws/int.ts';
-import { normal } from './draws/normal.ts';
-import { random } from './draws/random.ts';
-import { checkList, type MutableList, sample, shuffle } from './draws/shuffle.ts';
-import { uuid } from './draws/uuid.ts';
-import type { WordSource } from './draws/word-source.ts';
+import { toSeededStart } from '../src/core/arguments.ts';
+import { int } from '../src/core/draws/int.ts';
+import { normal } from '../src/core/draws/normal.ts';
+import { random } from '../src/core/draws/random.ts';
+import { checkList, type MutableList, sample, shuffle } from '../src/core/draws/shuffle.ts';
+import { uuid } from '../src/core/draws/uuid.ts';
+import type { WordSource } from '../src/core/draws/word-source.ts';
+import type { ModelInfo } from '../src/wire/contract.ts';
 import { type BytesOptions, checkBytesOptions } from './remote-bytes.ts';
-import type { ModelInfo } from './wire.ts';
 
 export interface RemoteDraws {
   /** A float in [0, 1) with 53 random bits. */

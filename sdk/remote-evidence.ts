@@ -1,14 +1,14 @@
 // What a server says of its models and of their audits.
-import { checkOptionNames } from './arguments.ts';
+import { checkOptionNames } from '../src/core/arguments.ts';
+import { invalidArgument, NeurandError } from '../src/core/error.ts';
+import type { ModelInfo } from '../src/wire/contract.ts';
+import type { AuditSummary, Health, StoredAudit } from '../src/wire/evidence.ts';
+import { badReply, isModelInfo } from '../src/wire/replies.ts';
 import type { Attempt } from './attempt.ts';
 import { CALL_OPTIONS, type CallOptions, checkCallback } from './call.ts';
 import type { Connection } from './connection.ts';
-import { invalidArgument, NeurandError } from './error.ts';
-import type { AuditSummary, Health, StoredAudit } from './evidence.ts';
 import { checkModelName } from './remote-bytes.ts';
-import { badReply, isModelInfo } from './replies.ts';
 import type { Query } from './transports/transport.ts';
-import type { ModelInfo } from './wire.ts';
 
 export interface SelfTestOptions extends CallOptions {
   /** One of the server's models. Its first is the default. */

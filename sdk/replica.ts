@@ -1,4 +1,4 @@
-import { NeurandError } from './error.ts';
+import { NeurandError } from '../src/core/error.ts';
 import type { LoadTransport, TransportModule } from './platform.ts';
 import type { Target, Transport } from './transports/transport.ts';
 

@@ -1,10 +1,10 @@
-import { STREAM_BYTES } from './arguments.ts';
+import { STREAM_BYTES } from '../src/core/arguments.ts';
+import { NeurandError } from '../src/core/error.ts';
+import type { ModelInfo, WireRequest } from '../src/wire/contract.ts';
+import { badReply, isModelInfo } from '../src/wire/replies.ts';
 import type { Attempt } from './attempt.ts';
 import type { Job } from './connection.ts';
-import { NeurandError } from './error.ts';
-import { badReply, isModelInfo } from './replies.ts';
 import type { ReadMethod } from './transports/transport.ts';
-import type { ModelInfo, WireRequest } from './wire.ts';
 
 export interface ReadPlan {
   method: ReadMethod;

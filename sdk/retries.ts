@@ -1,5 +1,5 @@
 // Decides where and when a failed call is tried again.
-import { type ErrorCode, NeurandError } from './error.ts';
+import { type ErrorCode, NeurandError } from '../src/core/error.ts';
 
 const FIRST_BACKOFF_MS = 50;
 const LONGEST_BACKOFF_MS = 1000;

@@ -1,8 +1,8 @@
 // Checks a client's options, before anything is sent.
-import { checkOptionNames } from './arguments.ts';
+import { checkOptionNames } from '../src/core/arguments.ts';
+import { invalidArgument, NeurandError } from '../src/core/error.ts';
+import { tidyPem } from '../src/wire/text-files.ts';
 import { checkDuration } from './call.ts';
-import { invalidArgument, NeurandError } from './error.ts';
-import { tidyPem } from './text-files.ts';
 import type { Target } from './transports/transport.ts';
 
 export interface ClientOptions {

@@ -7,14 +7,11 @@ import { projectRoot, run, scratchFolder } from './support/cli.ts';
 
 const read = (file) => readFileSync(join(projectRoot, file), 'utf8');
 
-const folders = read('docs/architecture.md').match(/(?<=^\| `)src\/[\w-]+\/(?=` \|)/gm);
-/** From the top down. The other files directly in src/ are helpers for every folder. */
-const PARTS = ['src/index.ts', ...folders, 'src/*.ts', 'sdk/'];
+const folders = read('docs/architecture.md').match(/(?<=^\| `)(src\/[\w-]+|sdk)\/(?=` \|)/gm);
+/** From the top down. */
+const PARTS = ['src/index.ts', ...folders];
 
-function levelOf(file) {
-  const level = PARTS.findIndex((part) => file.startsWith(part));
-  return level === -1 && posix.dirname(file) === 'src' ? PARTS.indexOf('src/*.ts') : level;
-}
+const levelOf = (file) => PARTS.findIndex((part) => file.startsWith(part));
 
 /** The imports that go up, or to a file of no part. */
 function wrongImports(file, source) {
@@ -44,9 +41,9 @@ const IMPORT_FORMS = [
 test.each([
   ['src/generator/planted.ts', '../server/service.ts'],
   ['src/audit/planted.ts', '../index.ts'],
-  ['src/planted.ts', './kernels/load.ts'],
+  ['src/core/planted.ts', '../files/version.ts'],
   ['src/cli/planted.ts', '../../benchmarks/main.ts'],
-  ['sdk/planted.ts', '../src/version.ts'],
+  ['src/generator/planted.ts', '../../sdk/index.ts'],
 ])('%s may not import %s, in any form', (file, path) => {
   const sources = [...IMPORT_FORMS.map((form) => form(path)), `type Module = typeof import('${path}');`];
   for (const source of sources) expect(wrongImports(file, source), source).toHaveLength(1);

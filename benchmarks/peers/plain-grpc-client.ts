@@ -1,6 +1,6 @@
 import { credentials, makeClientConstructor } from '@grpc/grpc-js';
-import type { RandomServiceClient } from '../../sdk/generated/neurand/v1/RandomService.ts';
-import { serviceDefinition } from '../../sdk/grpc-service.ts';
+import type { RandomServiceClient } from '../../src/wire/generated/neurand/v1/RandomService.ts';
+import { serviceDefinition } from '../../src/wire/grpc-service.ts';
 
 export function createPlainClient(address: string): RandomServiceClient {
   const PlainClient = makeClientConstructor(serviceDefinition, 'RandomService');

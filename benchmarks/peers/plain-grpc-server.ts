@@ -2,8 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { Readable, type Writable } from 'node:stream';
 import { Server, ServerCredentials } from '@grpc/grpc-js';
-import type { RandomServiceHandlers } from '../../sdk/generated/neurand/v1/RandomService.ts';
-import { serviceDefinition } from '../../sdk/grpc-service.ts';
+import type { RandomServiceHandlers } from '../../src/wire/generated/neurand/v1/RandomService.ts';
+import { serviceDefinition } from '../../src/wire/grpc-service.ts';
 
 const messageBytes: number = Number(process.argv[2]);
 

@@ -4,7 +4,7 @@ import { cpSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { median } from '../../src/numbers.ts';
+import { median } from '../../src/math/numbers.ts';
 import { csprngChunks } from '../support/csprng-chunks.ts';
 import { measureProgram, type ProgramRun } from '../support/measure-program.ts';
 import { CLI_PATH, isOnPath } from '../support/programs.ts';

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { createClient } from '../../sdk/index.ts';
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/files/package-path.ts';
 import { createPlainClient } from '../peers/plain-grpc-client.ts';
 import { race, rate } from '../support/race.ts';
 import { report } from '../support/report.ts';

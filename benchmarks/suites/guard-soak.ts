@@ -6,7 +6,6 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Health } from '../../sdk/evidence.ts';
 import { createClient } from '../../sdk/index.ts';
 import { loadModel, type Model, shippedModelNames } from '../../src/generator/model.ts';
 import { modelFiles } from '../../src/generator/model-folder.ts';
@@ -14,6 +13,7 @@ import type { Network } from '../../src/generator/network.ts';
 import { foldersOf } from '../../src/guard/data-dir.ts';
 import { liftQuarantine } from '../../src/guard/quarantine/files.ts';
 import { startServer } from '../../src/server/start-server.ts';
+import type { Health } from '../../src/wire/evidence.ts';
 import { percent } from '../support/report.ts';
 
 const PERIODS = 6;

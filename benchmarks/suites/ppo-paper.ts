@@ -2,7 +2,7 @@
 import { BITS, STEPS } from '../../src/generator/architectures/ppo-agent/layout.ts';
 import { auditStream } from '../../src/generator/audit-stream.ts';
 import { loadModel } from '../../src/generator/model.ts';
-import { mean, median } from '../../src/numbers.ts';
+import { mean, median } from '../../src/math/numbers.ts';
 import { csprng } from '../../src/sources/classic/csprng.ts';
 import { EPISODE_TESTS, testScores } from '../../src/training/ppo/episode-tests.ts';
 import { highestCorrelations } from '../support/correlations.ts';

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { Redis } from 'ioredis';
 import { audit, createQueueRunner, type TaskRunner } from '../../src/audit/index.ts';
 import { createWorkerPool } from '../../src/audit/tasks/worker-pool.ts';
-import { median } from '../../src/numbers.ts';
+import { median } from '../../src/math/numbers.ts';
 import { CLI_PATH } from '../support/programs.ts';
 import { report } from '../support/report.ts';
 

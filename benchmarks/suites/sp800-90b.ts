@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createHealthTests } from '../../src/battery/sp800-90b/index.ts';
-import { median } from '../../src/numbers.ts';
+import { median } from '../../src/math/numbers.ts';
 import { csprng } from '../../src/sources/classic/csprng.ts';
 import { measureProgram, type ProgramRun } from '../support/measure-program.ts';
 import { CLI_PATH, isOnPath } from '../support/programs.ts';

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { get } from 'node:http';
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/files/package-path.ts';
 import { CLI_PATH } from '../support/programs.ts';
 import { race } from '../support/race.ts';
 import { report } from '../support/report.ts';

@@ -1,6 +1,6 @@
 // Runs the papers' networks under a budget of CPU time, for the `network-*` suites.
 
-import { invalidArgument } from '../../sdk/error.ts';
+import { invalidArgument } from '../../src/core/error.ts';
 import { attack } from '../../src/predictors/attack.ts';
 import { createNetwork, NETWORKS, type Network } from '../../src/predictors/neural/papers/networks.ts';
 import type { StreamShape } from '../../src/predictors/predictor.ts';

@@ -7,7 +7,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/files/package-path.ts';
 import { CLI_PATH } from './programs.ts';
 
 interface Ports {

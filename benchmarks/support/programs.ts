@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../../src/files/package-path.ts';
 
 export const CLI_PATH: string = packagePath('dist/src/cli/main.js');
 

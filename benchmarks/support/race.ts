@@ -1,4 +1,4 @@
-import { median } from '../../src/numbers.ts';
+import { median } from '../../src/math/numbers.ts';
 
 const ROUNDS = 5;
 

@@ -1,4 +1,4 @@
-import { NeurandError } from '../error.ts';
+import { NeurandError } from '../../src/core/error.ts';
 import { type HttpReply, type HttpRequest, httpTransport } from './http.ts';
 import type { Target, Transport } from './transport.ts';
 

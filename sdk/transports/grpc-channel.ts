@@ -3,7 +3,7 @@
 import { setMaxListeners } from 'node:events';
 import { isIPv6, type Socket } from 'node:net';
 import { CallCredentials, ChannelCredentials, type ChannelOptions, Client, experimental } from '@grpc/grpc-js';
-import type { NeurandError } from '../error.ts';
+import type { NeurandError } from '../../src/core/error.ts';
 import { limitConnecting, secure } from './sockets.ts';
 import { MAX_DOCUMENT_BYTES, type Target } from './transport.ts';
 

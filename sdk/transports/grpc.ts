@@ -1,10 +1,10 @@
 import { Metadata, type MethodDefinition, type ServiceError, status } from '@grpc/grpc-js';
-import { ownCopy } from '../buffers.ts';
-import { type ErrorCode, isRemoteCode, NeurandError } from '../error.ts';
-import { serviceDefinition } from '../grpc-service.ts';
+import { ownCopy } from '../../src/core/buffers.ts';
+import { type ErrorCode, isRemoteCode, NeurandError } from '../../src/core/error.ts';
+import { CODE_HEADER, RETRY_AFTER_HEADER, type WireRequest } from '../../src/wire/contract.ts';
+import { serviceDefinition } from '../../src/wire/grpc-service.ts';
+import { badReply, parseJson, parseRetryAfter } from '../../src/wire/replies.ts';
 import { recycleBuffers } from '../recycle-buffers.ts';
-import { badReply, parseJson, parseRetryAfter } from '../replies.ts';
-import { CODE_HEADER, RETRY_AFTER_HEADER, type WireRequest } from '../wire.ts';
 import { Channel } from './grpc-channel.ts';
 import type { Piece, Query, ReadMethod, Target, Transport } from './transport.ts';
 

@@ -1,7 +1,7 @@
 // The HTTP protocol, over whatever sends a request: undici in Node, and fetch in a browser.
-import { type ErrorCode, isRemoteCode, NeurandError } from '../error.ts';
-import { badReply, parseJson, parseRetryAfter } from '../replies.ts';
-import { MODEL_HEADER, RETRY_AFTER_HEADER, WEIGHTS_HEADER, type WireRequest } from '../wire.ts';
+import { type ErrorCode, isRemoteCode, NeurandError } from '../../src/core/error.ts';
+import { MODEL_HEADER, RETRY_AFTER_HEADER, WEIGHTS_HEADER, type WireRequest } from '../../src/wire/contract.ts';
+import { badReply, parseJson, parseRetryAfter } from '../../src/wire/replies.ts';
 import {
   MAX_DOCUMENT_BYTES,
   type Piece,

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { isIP, type Socket } from 'node:net';
 import { connect, type TLSSocket } from 'node:tls';
-import { NeurandError } from '../error.ts';
+import { NeurandError } from '../../src/core/error.ts';
 import type { Target } from './transport.ts';
 
 /** For TCP and TLS together. A host that drops packets would otherwise hold up failover for minutes. */

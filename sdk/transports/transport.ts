@@ -1,4 +1,4 @@
-import type { WireRequest } from '../wire.ts';
+import type { WireRequest } from '../../src/wire/contract.ts';
 
 /** The most that a list of audits, or one report, may hold. */
 export const MAX_DOCUMENT_BYTES: number = 64 * 1024 * 1024;

@@ -1,10 +1,10 @@
 import { once, setMaxListeners } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { type buildConnector, Client, type Dispatcher, errors, Pool } from 'undici';
-import { ownCopy } from '../buffers.ts';
-import type { NeurandError } from '../error.ts';
+import { ownCopy } from '../../src/core/buffers.ts';
+import type { NeurandError } from '../../src/core/error.ts';
+import { badReply } from '../../src/wire/replies.ts';
 import { recycleBuffers } from '../recycle-buffers.ts';
-import { badReply } from '../replies.ts';
 import { type HttpReply, type HttpRequest, httpTransport } from './http.ts';
 import { limitConnecting, secure, unreachable } from './sockets.ts';
 import type { Target, Transport } from './transport.ts';

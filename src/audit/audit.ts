@@ -1,7 +1,7 @@
 // Reads a source once, hands each chunk to every stage, and gathers their checks into a verdict.
 import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { NeurandError } from '../../sdk/error.ts';
+import { NeurandError } from '../core/error.ts';
 import type { SampleSource, Symbols } from '../sources/samples.ts';
 import { Constancy } from './constancy.ts';
 import { openInput } from './open-input.ts';

@@ -1,9 +1,9 @@
 // What a report must hold before it is drawn, since it may have been saved and read back. Other fields are not looked at.
 import { z } from 'zod';
-import { NeurandError } from '../../sdk/error.ts';
-import { VERDICTS } from '../../sdk/evidence.ts';
 import { ESTIMATORS } from '../battery/sp800-90b/index.ts';
-import { printable } from '../printable.ts';
+import { NeurandError } from '../core/error.ts';
+import { printable } from '../core/printable.ts';
+import { VERDICTS } from '../wire/evidence.ts';
 import { REPORT_FORMAT_VERSION } from './report.ts';
 
 const text = z.string();

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { checkInteger, checkOptionNames, toSeedBytes } from '../../sdk/arguments.ts';
-import { invalidArgument } from '../../sdk/error.ts';
-import type { ModelInfo } from '../../sdk/wire.ts';
+import { checkInteger, checkOptionNames, toSeedBytes } from '../core/arguments.ts';
+import { invalidArgument } from '../core/error.ts';
 import { auditKey } from '../generator/keys.ts';
 import type { CaptureInput } from '../sources/capture/index.ts';
 import type { Bytes } from '../sources/capture/streams.ts';
 import type { SampleSource } from '../sources/samples.ts';
+import type { ModelInfo } from '../wire/contract.ts';
 import {
   type AuditInput,
   type AuditOptions,

@@ -1,7 +1,7 @@
-import { checkInteger, checkOptionNames } from '../../sdk/arguments.ts';
-import { invalidArgument } from '../../sdk/error.ts';
 import type { Client } from '../../sdk/index.ts';
 import type { Sp80022Parameters } from '../battery/sp800-22/parameters.ts';
+import { checkInteger, checkOptionNames } from '../core/arguments.ts';
+import { invalidArgument } from '../core/error.ts';
 import type { Model } from '../generator/model.ts';
 import { EFFORTS, type Effort } from '../predictors/predictor.ts';
 import type { CaptureInput, ReadingOptions } from '../sources/capture/index.ts';

@@ -1,6 +1,7 @@
 // The report: plain JSON, and a function of the samples and the options alone. It holds no time and no file name.
-import type { ModelInfo } from '../../sdk/wire.ts';
+
 import type { SourceDescription } from '../sources/samples.ts';
+import type { ModelInfo } from '../wire/contract.ts';
 import type { Check } from './check.ts';
 import type { Fault } from './pictures/diagnosis.ts';
 import type { Pictures } from './pictures/index.ts';

@@ -1,8 +1,8 @@
 // The options of each command that can read from a server.
 import { readFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { invalidArgument } from '../../sdk/error.ts';
 import type { Client } from '../../sdk/index.ts';
+import { invalidArgument } from '../core/error.ts';
 import { TokenFile } from '../server/access/token-file.ts';
 import { list, wholeNumber } from './parsers.ts';
 

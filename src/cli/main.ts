@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Only the named command is loaded, and it imports its work only when it runs, so each pays for its own start-up alone.
 import { Command, CommanderError } from 'commander';
-import { NeurandError } from '../../sdk/error.ts';
-import { VERSION } from '../version.ts';
+import { NeurandError } from '../core/error.ts';
+import { VERSION } from '../files/version.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { trimVariables } from './variables.ts';
 

@@ -1,9 +1,9 @@
 import { table } from '../audit/text/table.ts';
 import { byteFigure } from '../audit/wording.ts';
+import { printable } from '../core/printable.ts';
 import { type Card, readCard } from '../generator/card.ts';
 import type { Model } from '../generator/model.ts';
 import type { Manifest } from '../generator/model-folder.ts';
-import { printable } from '../printable.ts';
 
 const UNMEASURED = 'not measured; --measure does that';
 

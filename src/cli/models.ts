@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { invalidArgument } from '../../sdk/error.ts';
+import { invalidArgument } from '../core/error.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 
 interface Options {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { NeurandError } from '../../sdk/error.ts';
+import { NeurandError } from '../core/error.ts';
 import { defaultDataDir } from '../guard/defaults.ts';
 import { withVariable } from './variables.ts';
 

@@ -1,4 +1,4 @@
-import { type Seed, toSeedBytes } from '../../sdk/arguments.ts';
+import { type Seed, toSeedBytes } from '../core/arguments.ts';
 import { ByteReader } from './byte-reader.ts';
 import { auditKey } from './keys.ts';
 import type { Model } from './model.ts';

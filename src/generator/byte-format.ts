@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
-import { invalidArgument } from '../../sdk/error.ts';
+import { invalidArgument } from '../core/error.ts';
 
 export const BYTE_FORMATS = ['raw', 'hex', 'base64'] as const;
 export type ByteFormat = (typeof BYTE_FORMATS)[number];

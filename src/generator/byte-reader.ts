@@ -1,7 +1,7 @@
-import { checkWithinStream, STREAM_BYTES, toBytesView } from '../../sdk/arguments.ts';
-import { allocateResult } from '../../sdk/buffers.ts';
-import { BytePool } from '../../sdk/byte-pool.ts';
-import type { WordSource } from '../../sdk/draws/word-source.ts';
+import { checkWithinStream, STREAM_BYTES, toBytesView } from '../core/arguments.ts';
+import { allocateResult } from '../core/buffers.ts';
+import { BytePool } from '../core/byte-pool.ts';
+import type { WordSource } from '../core/draws/word-source.ts';
 import type { Keystream } from './network.ts';
 
 /** Refills start this small and double, since programs spawn thousands of streams and seek often. */

@@ -3,9 +3,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { NeurandError } from '../../sdk/error.ts';
-import { printable } from '../printable.ts';
-import { writeAtomically } from '../write-atomically.ts';
+import { NeurandError } from '../core/error.ts';
+import { printable } from '../core/printable.ts';
+import { writeAtomically } from '../files/write-atomically.ts';
 import type { Model } from './model.ts';
 import { invalidModel, readJsonFile, toJsonText } from './model-folder.ts';
 

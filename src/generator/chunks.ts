@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { checkWithinStream, STREAM_BYTES } from '../../sdk/arguments.ts';
-import { MAX_REPLY_BYTES } from '../../sdk/wire.ts';
+import { checkWithinStream, STREAM_BYTES } from '../core/arguments.ts';
+import { MAX_REPLY_BYTES } from '../wire/contract.ts';
 import type { ByteReader } from './byte-reader.ts';
 
 const FIRST_CHUNK_BYTES: number = 64 * 1024;

@@ -5,9 +5,9 @@ import {
   toPosition,
   toSeedBytes,
   toSeededStart,
-} from '../../sdk/arguments.ts';
-import { invalidArgument } from '../../sdk/error.ts';
-import type { ModelInfo } from '../../sdk/wire.ts';
+} from '../core/arguments.ts';
+import { invalidArgument } from '../core/error.ts';
+import type { ModelInfo } from '../wire/contract.ts';
 import { ByteReader } from './byte-reader.ts';
 import { type Draws, drawsFrom } from './draws.ts';
 import { seedKey, spawnKey } from './keys.ts';

@@ -1,8 +1,8 @@
-import { int } from '../../sdk/draws/int.ts';
-import { normal } from '../../sdk/draws/normal.ts';
-import { random } from '../../sdk/draws/random.ts';
-import { type MutableList, sample, shuffle } from '../../sdk/draws/shuffle.ts';
-import { uuid } from '../../sdk/draws/uuid.ts';
+import { int } from '../core/draws/int.ts';
+import { normal } from '../core/draws/normal.ts';
+import { random } from '../core/draws/random.ts';
+import { type MutableList, sample, shuffle } from '../core/draws/shuffle.ts';
+import { uuid } from '../core/draws/uuid.ts';
 import type { ByteReader } from './byte-reader.ts';
 
 /** Every member works detached, so `random` can stand in for `Math.random`. */

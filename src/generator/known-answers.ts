@@ -1,6 +1,6 @@
 // A few bytes of a model's stream, stored when it is trained, that show whether another machine runs it alike.
-import { STREAM_BYTES } from '../../sdk/arguments.ts';
-import { NeurandError } from '../../sdk/error.ts';
+import { STREAM_BYTES } from '../core/arguments.ts';
+import { NeurandError } from '../core/error.ts';
 import { seedKey } from './keys.ts';
 import type { Network } from './network.ts';
 

@@ -3,9 +3,9 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { NeurandError } from '../../sdk/error.ts';
-import { parseJson } from '../../sdk/replies.ts';
-import { printable } from '../printable.ts';
+import { NeurandError } from '../core/error.ts';
+import { printable } from '../core/printable.ts';
+import { parseJson } from '../wire/replies.ts';
 import type { Architecture, Weights } from './architecture.ts';
 import { ARCHITECTURES } from './architectures/registry.ts';
 import { type KnownAnswers, knownAnswersOf } from './known-answers.ts';

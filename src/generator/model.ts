@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { invalidArgument, NeurandError } from '../../sdk/error.ts';
-import type { ModelInfo } from '../../sdk/wire.ts';
-import { packagePath } from '../package-path.ts';
+import { invalidArgument, NeurandError } from '../core/error.ts';
+import { packagePath } from '../files/package-path.ts';
+import type { ModelInfo } from '../wire/contract.ts';
 import type { Architecture } from './architecture.ts';
 import { ARCHITECTURES } from './architectures/registry.ts';
 import { invalidModel, MANIFEST_FILE, type ModelFolder, readModelFolder } from './model-folder.ts';

@@ -1,7 +1,7 @@
 // The two ways in which a network's bytes are served.
 import { randomBytes } from 'node:crypto';
-import type { SeededStart } from '../../sdk/arguments.ts';
-import { mixInPlatformRandom } from '../../sdk/mix.ts';
+import type { SeededStart } from '../core/arguments.ts';
+import { mixInPlatformRandom } from '../core/mix.ts';
 import { ByteReader } from './byte-reader.ts';
 import { KEY_BYTES, seedKey } from './keys.ts';
 import type { Network } from './network.ts';

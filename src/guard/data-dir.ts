@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { access, constants, mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { invalidArgument, NeurandError } from '../../sdk/error.ts';
+import { invalidArgument, NeurandError } from '../core/error.ts';
 
 export type Folders = Record<'audits' | 'locks' | 'nightly' | 'quarantine', string>;
 

@@ -1,9 +1,9 @@
 // Joins the three layers (start-up checks, the standing adversary and audits) to the quarantine.
 import { setMaxListeners } from 'node:events';
-import { invalidArgument, NeurandError } from '../../sdk/error.ts';
-import type { GuardHealth, Health } from '../../sdk/evidence.ts';
 import { checkOptions } from '../audit/options.ts';
+import { invalidArgument, NeurandError } from '../core/error.ts';
 import type { Model } from '../generator/model.ts';
+import type { GuardHealth, Health } from '../wire/evidence.ts';
 import { keepAttacking } from './adversary/adversary.ts';
 import { RoundRunner } from './adversary/round-runner.ts';
 import { Watch } from './adversary/watch.ts';

@@ -1,8 +1,8 @@
-import type { SeededStart } from '../../sdk/arguments.ts';
-import type { AuditSummary, Health, StoredAudit } from '../../sdk/evidence.ts';
 import type { AuditOptions } from '../audit/options.ts';
 import type { AuditReport } from '../audit/report.ts';
+import type { SeededStart } from '../core/arguments.ts';
 import type { Model } from '../generator/model.ts';
+import type { AuditSummary, Health, StoredAudit } from '../wire/evidence.ts';
 
 /** Something that an operator should be able to read in the log. */
 export interface GuardEvent {

@@ -1,7 +1,8 @@
 // The guard's first layer: a model's start-up checks, and the check that it goes on serving the same bytes.
-import type { SeededStart } from '../../sdk/arguments.ts';
-import { NeurandError } from '../../sdk/error.ts';
+
 import { createHealthTests } from '../battery/sp800-90b/health/registry.ts';
+import type { SeededStart } from '../core/arguments.ts';
+import { NeurandError } from '../core/error.ts';
 import { checkKnownAnswers } from '../generator/known-answers.ts';
 import type { Model } from '../generator/model.ts';
 import { createSeededReader } from '../generator/readers.ts';

@@ -3,7 +3,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { packagePath } from '../package-path.ts';
+import { packagePath } from '../files/package-path.ts';
 
 type Message<Reply> = { progress: number } | { reply: Reply } | { failure: string };
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packagePath } from '../package-path.ts';
+import { packagePath } from '../files/package-path.ts';
 
 const compiled: Map<string, WebAssembly.Module> = new Map();
 

@@ -1,4 +1,4 @@
-import { invalidArgument } from '../../sdk/error.ts';
+import { invalidArgument } from '../core/error.ts';
 import { ALGEBRAIC_PREDICTORS } from './algebraic/entries.ts';
 import { NEURAL_PREDICTORS } from './neural/entries.ts';
 import { EFFORTS, type Effort, type PredictorEntry } from './predictor.ts';

@@ -1,7 +1,7 @@
 // Scores guesses against the best blind guess: always naming the most common value.
 
 import { minEntropyOf } from '../battery/sp800-90b/bounds.ts';
-import { mean, range, sum } from '../numbers.ts';
+import { mean, range, sum } from '../math/numbers.ts';
 import type { Symbols } from '../sources/samples.ts';
 import { type Guesses, NO_GUESS, type Part, partOf } from './predictor.ts';
 

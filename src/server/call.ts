@@ -1,5 +1,5 @@
 import type { Writable } from 'node:stream';
-import { NeurandError } from '../../sdk/error.ts';
+import { NeurandError } from '../core/error.ts';
 import type { Access, Gate } from './access/gate.ts';
 import type { Account } from './limits/account.ts';
 import type { Timeouts } from './limits/timeouts.ts';

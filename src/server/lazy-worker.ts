@@ -1,5 +1,5 @@
 import type { Piscina } from 'piscina';
-import { packagePath } from '../package-path.ts';
+import { packagePath } from '../files/package-path.ts';
 
 const IDLE_MS = 60_000;
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { type AddressInfo, Server, type Socket } from 'node:net';
 import type { Logger } from 'pino';
-import { NeurandError } from '../../sdk/error.ts';
+import { NeurandError } from '../core/error.ts';
 
 export type Protocol = 'http' | 'grpc';
 

@@ -1,6 +1,6 @@
-import type { SeededStart } from '../../sdk/arguments.ts';
-import { invalidArgument, NeurandError } from '../../sdk/error.ts';
-import type { ModelInfo } from '../../sdk/wire.ts';
+import type { SeededStart } from '../core/arguments.ts';
+import { invalidArgument, NeurandError } from '../core/error.ts';
+import type { ModelInfo } from '../wire/contract.ts';
 import type { Settings } from './settings.ts';
 import { fastSource } from './sources/fast.ts';
 import { slowSource } from './sources/slow.ts';

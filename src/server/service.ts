@@ -1,19 +1,13 @@
 // What the server does, whatever the protocol.
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  checkWithinStream,
-  parsePosition,
-  type SeededStart,
-  STREAM_BYTES,
-  toSeededStart,
-} from '../../sdk/arguments.ts';
-import { allocateResult } from '../../sdk/buffers.ts';
-import { invalidArgument, NeurandError } from '../../sdk/error.ts';
-import type { Health, StoredAudit } from '../../sdk/evidence.ts';
-import { MAX_REPLY_BYTES, type ModelInfo, type WireRequest } from '../../sdk/wire.ts';
+import { checkWithinStream, parsePosition, type SeededStart, STREAM_BYTES, toSeededStart } from '../core/arguments.ts';
+import { allocateResult } from '../core/buffers.ts';
+import { invalidArgument, NeurandError } from '../core/error.ts';
 import { chunkSizes } from '../generator/chunks.ts';
 import type { Guard } from '../guard/interface.ts';
 import { pause } from '../guard/pause.ts';
+import { MAX_REPLY_BYTES, type ModelInfo, type WireRequest } from '../wire/contract.ts';
+import type { Health, StoredAudit } from '../wire/evidence.ts';
 import type { Call } from './call.ts';
 import type { OpenCalls } from './limits/open-calls.ts';
 import type { ServedModel, ServedModels } from './served-models.ts';

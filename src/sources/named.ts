@@ -1,5 +1,5 @@
 // The sources behind `--source NAME[:SETTING=VALUE,...]`.
-import { invalidArgument } from '../../sdk/error.ts';
+import { invalidArgument } from '../core/error.ts';
 import { CLASSIC_SOURCES } from './classic/sources.ts';
 import { SIMULATED_DEVICES } from './devices/sources.ts';
 import { type BuiltInSource, Parameters } from './parameters.ts';

@@ -1,5 +1,5 @@
 // The settings of a built-in source, as in `lcg:a=69069,m=2^32`.
-import { invalidArgument } from '../../sdk/error.ts';
+import { invalidArgument } from '../core/error.ts';
 
 /** Decimal or hex digits, or a power of two with an optional offset, as moduli are usually written. */
 const WHOLE_NUMBER = /^(?:(\d{1,80}|0x[\da-fA-F]{1,64})|2\^(\d{1,3})([+-]\d{1,80})?)$/;

@@ -3,7 +3,7 @@ import util from 'node:util';
 import * as tf from '@tensorflow/tfjs-core';
 // Under Node, it is tfjs-layers that registers the gradients of core's operations.
 import '@tensorflow/tfjs-layers';
-import { NeurandError } from '../../sdk/error.ts';
+import { NeurandError } from '../core/error.ts';
 import { patchNativeKernels } from './native-kernels.ts';
 import { patchWasmKernels } from './wasm-kernels.ts';
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import * as tf from '@tensorflow/tfjs-core';
-import { NeurandError } from '../../sdk/error.ts';
-import { fromCheckedJson, toCheckedJson } from '../checksum.ts';
-import { writeAtomically } from '../write-atomically.ts';
+import { NeurandError } from '../core/error.ts';
+import { fromCheckedJson, toCheckedJson } from '../files/checksum.ts';
+import { writeAtomically } from '../files/write-atomically.ts';
 import type { Metrics } from './recipe.ts';
 
 export interface Progress {

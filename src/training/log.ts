@@ -1,5 +1,5 @@
-import { NeurandError } from '../../sdk/error.ts';
-import { mean } from '../numbers.ts';
+import { NeurandError } from '../core/error.ts';
+import { mean } from '../math/numbers.ts';
 import type { Metrics, Trainer } from './recipe.ts';
 
 /** Takes the steps from `first` to `last`, and returns each metric's mean over those that report it. */

@@ -5,7 +5,7 @@ import { audit } from '../audit/index.ts';
 import { auditStream } from '../generator/audit-stream.ts';
 import { type Card, readCard, writeCard } from '../generator/card.ts';
 import type { Model } from '../generator/model.ts';
-import { median } from '../numbers.ts';
+import { median } from '../math/numbers.ts';
 
 const FILL_BYTES: number = 64 * 1024;
 const ROUNDS = 5;

@@ -1,5 +1,5 @@
-import { toSeedBytes } from '../../sdk/arguments.ts';
-import { invalidArgument } from '../../sdk/error.ts';
+import { toSeedBytes } from '../core/arguments.ts';
+import { invalidArgument } from '../core/error.ts';
 import { loadModel } from '../generator/model.ts';
 import type { BackendName } from '../tensor/backend.ts';
 import type { Recipe, RecipeOptions } from './recipe.ts';

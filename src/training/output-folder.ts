@@ -1,7 +1,8 @@
 // The folder that a run writes. It may hold other files, and none of them is ever replaced.
 import { existsSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { invalidArgument, NeurandError } from '../../sdk/error.ts';
+import { invalidArgument, NeurandError } from '../core/error.ts';
+import { writeAtomically } from '../files/write-atomically.ts';
 import { blankCard, writeCard } from '../generator/card.ts';
 import { shippedModelNames } from '../generator/model.ts';
 import {
@@ -14,7 +15,6 @@ import {
 } from '../generator/model-folder.ts';
 import { createSeededReader } from '../generator/readers.ts';
 import { BITMAP_BYTES, renderTrainingPage, type TrainingRun } from '../pages/training.ts';
-import { writeAtomically } from '../write-atomically.ts';
 import { toCsv } from './log.ts';
 
 export const CHECKPOINT_FILE = 'checkpoint.json';

@@ -2,8 +2,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
-import { checkInteger } from '../../sdk/arguments.ts';
-import { invalidArgument, NeurandError } from '../../sdk/error.ts';
+import { checkInteger } from '../core/arguments.ts';
+import { invalidArgument, NeurandError } from '../core/error.ts';
 import { useBackend } from '../tensor/backend.ts';
 import { Checkpoint } from './checkpoint.ts';
 import { meanOverSteps } from './log.ts';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { goodnessOfFit } from '../../src/audit/stages/counts/fit.ts';
 import { digitHistograms } from '../../src/audit/stages/counts/histograms.ts';
 import { TailTally } from '../../src/audit/stages/sp800-22/evidence.ts';
-import { binomialUpperTail, logGamma } from '../../src/statistics.ts';
+import { binomialUpperTail, logGamma } from '../../src/math/statistics.ts';
 import { uniforms } from './support.ts';
 
 function expectNoExcessOfSmall(pValues) {

@@ -12,7 +12,7 @@ import {
   logBinomialUpperTail,
   logGamma,
   upperGamma,
-} from '../../src/statistics.ts';
+} from '../../src/math/statistics.ts';
 import { igamc, worstExcess } from './sp800-22/support.ts';
 
 const between = (least, most) => fc.integer({ min: 0, max: 1e6 }).map((step) => least + ((most - least) * step) / 1e6);

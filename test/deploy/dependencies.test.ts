@@ -23,7 +23,9 @@ test('neurand depends on every package that it imports', () => {
 });
 
 test("neurand-sdk depends on exactly what it imports, at neurand's versions", () => {
-  const dependencies = Object.fromEntries(packagesUsedIn('sdk').map((name) => [name, neurand.dependencies[name]]));
+  const dependencies = Object.fromEntries(
+    packagesUsedIn('sdk', 'src/core', 'src/wire').map((name) => [name, neurand.dependencies[name]]),
+  );
   expect(sdk.dependencies).toEqual(dependencies);
   expect([sdk.version, sdk.engines, sdk.exports['.']]).toEqual([
     neurand.version,

@@ -1,6 +1,6 @@
 // The inside of the sandbox. Targets are JavaScript over dist/, since Node 20 runs no TypeScript.
 import { inspect } from 'node:util';
-import { NeurandError } from '../../dist/sdk/error.js';
+import { NeurandError } from '../../dist/src/core/error.js';
 
 const target = await import(`./targets/${process.argv[2]}.js`);
 

@@ -1,7 +1,7 @@
 import * as crypto from 'node:crypto';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { mixInPlatformRandom } from '../../sdk/mix.ts';
+import { mixInPlatformRandom } from '../../src/core/mix.ts';
 import { ByteReader } from '../../src/generator/byte-reader.ts';
 import { drawsFrom } from '../../src/generator/draws.ts';
 import { loadModel } from '../../src/generator/model.ts';

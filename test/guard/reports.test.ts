@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { toCheckedJson } from '../../src/checksum.ts';
+import { toCheckedJson } from '../../src/files/checksum.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { KEPT_AUDITS, Reports, toAudit } from '../../src/guard/audits/reports.ts';
 import { run, scratchFolder } from '../support/cli.ts';

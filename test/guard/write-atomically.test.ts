@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { writeAtomically } from '../../src/write-atomically.ts';
+import { writeAtomically } from '../../src/files/write-atomically.ts';
 import { scratchFolder } from '../support/cli.ts';
 
 test('a write replaces the file, and one that fails leaves nothing behind', () => {

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
-import { mean } from '../../src/numbers.ts';
+import { mean } from '../../src/math/numbers.ts';
 import { useBackend } from '../../src/tensor/backend.ts';
 import { estimateAdvantages, lossesOf, PpoTrainer } from '../../src/training/ppo/algorithm.ts';
 import { ppo, ppoPaper } from '../../src/training/ppo/recipes.ts';

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { highestCorrelations } from '../../benchmarks/support/correlations.ts';
-import { mean } from '../../src/numbers.ts';
+import { mean } from '../../src/math/numbers.ts';
 import { useBackend } from '../../src/tensor/backend.ts';
 import { EPISODE_TESTS, spreadRewards, testScores } from '../../src/training/ppo/episode-tests.ts';
 import { adversarialJudge, idealEpisodes, meanPValueJudge } from '../../src/training/ppo/judges.ts';

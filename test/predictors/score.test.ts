@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { logBinomialProbability } from '../../src/math/statistics.ts';
 import { NO_GUESS, topBits } from '../../src/predictors/predictor.ts';
 import { scoreGuesses, wealthBits } from '../../src/predictors/score.ts';
-import { logBinomialProbability } from '../../src/statistics.ts';
 import { BYTES, idealSymbols } from './streams.ts';
 
 const part = topBits(BYTES, 8);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { inspect } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { createQueueRunner } from '../../src/audit/index.ts';
-import { VERSION } from '../../src/version.ts';
+import { VERSION } from '../../src/files/version.ts';
 import { freePort, until } from '../support/background.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { neurand, projectRoot, scratchFolder } from '../support/cli.ts';

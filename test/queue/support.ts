@@ -1,7 +1,7 @@
 import { Redis } from 'ioredis';
 import { onTestFinished } from 'vitest';
 import { createQueueRunner } from '../../src/audit/tasks/queue.ts';
-import { VERSION } from '../../src/version.ts';
+import { VERSION } from '../../src/files/version.ts';
 import { background, freePort, until } from '../support/background.ts';
 import { cliPath, scratchFolder } from '../support/cli.ts';
 

@@ -45,7 +45,9 @@ test('the bundle holds nothing of Node, and no other package', () => {
   expect(warnings).toEqual([]);
   expect(output).toHaveLength(1);
   expect(output[0].imports).toEqual([]);
-  expect(output[0].moduleIds.filter((id) => !id.includes('/dist/sdk/') && !id.startsWith('\0'))).toEqual([]);
+  expect(
+    output[0].moduleIds.filter((id) => !/\/dist\/(sdk|src\/core|src\/wire)\//.test(id) && !id.startsWith('\0')),
+  ).toEqual([]);
   expect(output[0].code).not.toMatch(/\bBuffer\b|\bprocess\b|node:|require\(/);
 });
 

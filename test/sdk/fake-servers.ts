@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream';
 import { promisify } from 'node:util';
 import { Server, ServerCredentials } from '@grpc/grpc-js';
 import { onTestFinished } from 'vitest';
-import { serviceDefinition } from '../../sdk/grpc-service.ts';
+import { serviceDefinition } from '../../src/wire/grpc-service.ts';
 
 export const FAKE_MODEL = { name: 'fake', weightsSha256: 'f'.repeat(64) };
 

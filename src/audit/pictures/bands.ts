@@ -1,5 +1,5 @@
 // Where chance keeps a perfect source. Bands guide the eye, and are no part of the verdict.
-import { binomialUpperTail, chiSquareTail, normalCdf } from '../../statistics.ts';
+import { binomialUpperTail, chiSquareTail, normalCdf } from '../../math/statistics.ts';
 
 /** A perfect source leaves a picture's band, anywhere in it, about this often. */
 export const STRAY_CHANCE = 0.001;

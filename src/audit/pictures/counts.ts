@@ -1,5 +1,5 @@
 // How often each value and each bit came.
-import { sum } from '../../numbers.ts';
+import { sum } from '../../math/numbers.ts';
 import type { SourceDescription, Symbols } from '../../sources/samples.ts';
 import { digitHistograms, type Histogram, onesByBit } from '../stages/counts/histograms.ts';
 import { type Band, countBand } from './bands.ts';

@@ -1,7 +1,7 @@
 // Names the physical faults in a failed source. A check says only what is odd: one bell-shaped histogram fails a dozen.
 
+import { normalCdf } from '../../math/statistics.ts';
 import type { SourceDescription, Symbols } from '../../sources/samples.ts';
-import { normalCdf } from '../../statistics.ts';
 import { counted, figure, percent, rounded } from '../wording.ts';
 import { describeCorrelations } from './autocorrelation.ts';
 import { standardized } from './standardized.ts';

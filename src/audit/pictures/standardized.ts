@@ -1,4 +1,4 @@
-import { mean as meanOf } from '../../numbers.ts';
+import { mean as meanOf } from '../../math/numbers.ts';
 import type { Symbols } from '../../sources/samples.ts';
 
 export interface Standardized {

@@ -1,5 +1,5 @@
 // Tones, from one transform of the whole signal. The spectrum's short segments would miss one as slow as mains hum.
-import { median, sum } from '../../numbers.ts';
+import { median, sum } from '../../math/numbers.ts';
 import { createFourier, hannWindow } from './fourier.ts';
 
 /** A tone is the highest bin within this many, and its floor is taken from them. */

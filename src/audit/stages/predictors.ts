@@ -1,6 +1,6 @@
 // The `predictors` stage: each predictor learns from the start of the input, and is scored on what follows.
 import { randomUUID } from 'node:crypto';
-import { invalidArgument } from '../../../sdk/error.ts';
+import { invalidArgument } from '../../core/error.ts';
 import { type Attack, attack, samplesUsed } from '../../predictors/attack.ts';
 import type { Budget, Effort, PredictorEntry, StreamShape } from '../../predictors/predictor.ts';
 import { findPredictor, PREDICTORS, predictorsAt } from '../../predictors/registry.ts';

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { sum } from '../../numbers.ts';
+import { sum } from '../../math/numbers.ts';
 import { runTask } from './run-task.ts';
 import type { Task, TaskHints, TaskRunner } from './task.ts';
 

@@ -1,4 +1,4 @@
-import { checkInteger, checkOptionNames } from '../../../sdk/arguments.ts';
+import { checkInteger, checkOptionNames } from '../../core/arguments.ts';
 import { Link } from './queue/link.ts';
 import { QueueRunner } from './queue/runner.ts';
 import { DEFAULT_LEASE_MS, LEAST_LEASE_MS, MOST_LEASE_MS } from './queue/settings.ts';

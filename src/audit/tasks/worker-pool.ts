@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { SHARE_ENV } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
-import { NeurandError } from '../../../sdk/error.ts';
-import { packagePath } from '../../package-path.ts';
+import { NeurandError } from '../../core/error.ts';
+import { packagePath } from '../../files/package-path.ts';
 import type { Task, TaskRunner } from './task.ts';
 
 /** Each worker has buffers of its own, so the default stops where an audit nears 500 MB. */

@@ -1,5 +1,5 @@
 // The report for people: the verdict, its likely causes, a table of checks, what failed and why, and then the details.
-import { printable } from '../../printable.ts';
+import { printable } from '../../core/printable.ts';
 import type { Check } from '../check.ts';
 import type { AuditReport } from '../report.ts';
 import { starredRows } from '../stages/sp800-22/second-level.ts';

@@ -1,6 +1,6 @@
 // Goodness of fit for counts by class.
-import { sum } from '../../numbers.ts';
-import { chiSquareTail, deviance } from '../../statistics.ts';
+import { sum } from '../../math/numbers.ts';
+import { chiSquareTail, deviance } from '../../math/statistics.ts';
 import type { Outcome } from './definition.ts';
 
 /**

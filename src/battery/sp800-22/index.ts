@@ -1,6 +1,6 @@
 // NIST SP 800-22 rev. 1a on one sequence at a time. Combining sequences into a verdict is the audit's job.
-import { checkInteger } from '../../../sdk/arguments.ts';
-import { invalidArgument } from '../../../sdk/error.ts';
+import { checkInteger } from '../../core/arguments.ts';
+import { invalidArgument } from '../../core/error.ts';
 import type { Outcome, PreparedTest } from './definition.ts';
 import { MAX_SEQUENCE_BITS, resolveParameters, type Sp80022Parameters } from './parameters.ts';
 import { TESTS, type TestName } from './registry.ts';

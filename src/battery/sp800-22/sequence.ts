@@ -1,4 +1,4 @@
-import { invalidArgument } from '../../../sdk/error.ts';
+import { invalidArgument } from '../../core/error.ts';
 import { type Address, createKernel, type Kernel, KernelArray } from './kernel.ts';
 
 /** Kernels read whole vectors, and so a little past the last bit. */

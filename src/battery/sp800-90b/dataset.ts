@@ -1,5 +1,5 @@
 // What is assessed of a source: the start of a long input, and at most 8 bits of a wide sample.
-import { invalidArgument } from '../../../sdk/error.ts';
+import { invalidArgument } from '../../core/error.ts';
 import { figure } from '../../sources/figures.ts';
 import type { SourceDescription, Symbols } from '../../sources/samples.ts';
 

@@ -2,9 +2,9 @@
 import { constants, fstatSync } from 'node:fs';
 import { access, mkdir, open, realpath, rmdir, stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { NeurandError } from '../../../sdk/error.ts';
-import { printable } from '../../printable.ts';
-import { partialPath } from '../../write-atomically.ts';
+import { NeurandError } from '../../core/error.ts';
+import { printable } from '../../core/printable.ts';
+import { partialPath } from '../../files/write-atomically.ts';
 
 const PAGE_OPENING = '<!doctype html';
 

@@ -1,4 +1,3 @@
-import { invalidArgument } from '../../../sdk/error.ts';
 import {
   type AuditInput,
   type AuditOptions,
@@ -7,9 +6,10 @@ import {
   createQueueRunner,
   type ModelInput,
 } from '../../audit/index.ts';
+import { invalidArgument } from '../../core/error.ts';
+import { printable } from '../../core/printable.ts';
+import { writeAtomically } from '../../files/write-atomically.ts';
 import { auditPage } from '../../pages/index.ts';
-import { printable } from '../../printable.ts';
-import { writeAtomically } from '../../write-atomically.ts';
 import { type ClientFlags, connect } from '../client-options.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { ProgressBar } from '../progress-bar.ts';

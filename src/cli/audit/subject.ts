@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { invalidArgument, NeurandError } from '../../../sdk/error.ts';
 import type { Client } from '../../../sdk/index.ts';
 import type { AuditInput } from '../../audit/index.ts';
+import { invalidArgument, NeurandError } from '../../core/error.ts';
 import { captureInput } from '../reading-options.ts';
 
 export interface SubjectFlags {

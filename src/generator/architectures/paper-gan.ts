@@ -2,7 +2,7 @@
 // Its weaknesses are the point of keeping it, so nothing here hashes or mixes its inputs: see docs/models.md.
 
 import { loadKernel } from '../../kernels/load.ts';
-import { sum } from '../../numbers.ts';
+import { sum } from '../../math/numbers.ts';
 import type { Architecture } from '../architecture.ts';
 import type { Keystream, Network } from '../network.ts';
 

@@ -1,6 +1,6 @@
 // The LSTM-CNN agent of "Dynamical Pseudo-Random Number Generator Using Reinforcement Learning". A stream is its
 // episodes joined. Each starts from a blank state with noise of its own, so a seek replays at most one of them.
-import { sum } from '../../numbers.ts';
+import { sum } from '../../math/numbers.ts';
 import type { Architecture } from '../architecture.ts';
 import type { Network } from '../network.ts';
 import { episodesFrom } from './ppo-agent/episodes.ts';

@@ -1,7 +1,8 @@
 // The attack on one model: on the whole network, and on the shallowest cut of it that still stands.
-import type { ModelHealth } from '../../../sdk/evidence.ts';
+
 import { type Model, toModelData } from '../../generator/model.ts';
 import type { Network } from '../../generator/network.ts';
+import type { ModelHealth } from '../../wire/evidence.ts';
 import type { OnEvent } from '../interface.ts';
 import { Gambler } from './gambler.ts';
 import type { RoundRunner } from './round-runner.ts';

@@ -1,6 +1,7 @@
 // Runs a server's audits, each in a process of low priority.
-import { NeurandError } from '../../../sdk/error.ts';
+
 import type { AuditReport } from '../../audit/report.ts';
+import { NeurandError } from '../../core/error.ts';
 import { type Model, toModelData } from '../../generator/model.ts';
 import type { AuditPlan, SelfTestOptions } from '../interface.ts';
 import { Subprocess } from '../subprocess.ts';

@@ -3,9 +3,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Cron } from 'croner';
-import { invalidArgument } from '../../../sdk/error.ts';
+import { invalidArgument } from '../../core/error.ts';
+import { writeAtomically } from '../../files/write-atomically.ts';
 import type { Model } from '../../generator/model.ts';
-import { writeAtomically } from '../../write-atomically.ts';
 import type { Folders } from '../data-dir.ts';
 import type { OnEvent } from '../interface.ts';
 import type { Auditor } from './auditor.ts';

@@ -1,10 +1,10 @@
 // What every recorded audit does, whoever asks for it: audit, record, and on a failure confirm and quarantine.
 import { randomUUID } from 'node:crypto';
-import type { ModelInfo } from '../../../sdk/wire.ts';
 import type { ModelInput } from '../../audit/options.ts';
 import type { AuditReport } from '../../audit/report.ts';
 import { STAGE_NAMES } from '../../audit/stages/names.ts';
 import type { Model } from '../../generator/model.ts';
+import type { ModelInfo } from '../../wire/contract.ts';
 import type { AuditPlan, OnEvent } from '../interface.ts';
 import { type Audit, type Reports, type Trigger, toAudit } from './reports.ts';
 

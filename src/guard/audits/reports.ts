@@ -2,11 +2,11 @@
 import { randomBytes } from 'node:crypto';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type ErrorCode, NeurandError } from '../../../sdk/error.ts';
-import { AUDIT_TRIGGERS, type AuditSummary, type StoredAudit } from '../../../sdk/evidence.ts';
 import type { AuditReport } from '../../audit/report.ts';
-import { fromCheckedJson, toCheckedJson } from '../../checksum.ts';
-import { PARTIAL_SUFFIX, writeAtomically } from '../../write-atomically.ts';
+import { type ErrorCode, NeurandError } from '../../core/error.ts';
+import { fromCheckedJson, toCheckedJson } from '../../files/checksum.ts';
+import { PARTIAL_SUFFIX, writeAtomically } from '../../files/write-atomically.ts';
+import { AUDIT_TRIGGERS, type AuditSummary, type StoredAudit } from '../../wire/evidence.ts';
 import type { OnEvent } from '../interface.ts';
 
 export type Audit = StoredAudit<AuditReport>;

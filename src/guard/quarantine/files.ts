@@ -3,9 +3,9 @@
 import { appendFileSync } from 'node:fs';
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { NeurandError } from '../../../sdk/error.ts';
-import type { ModelInfo } from '../../../sdk/wire.ts';
-import { syncFolder, writeAtomically } from '../../write-atomically.ts';
+import { NeurandError } from '../../core/error.ts';
+import { syncFolder, writeAtomically } from '../../files/write-atomically.ts';
+import type { ModelInfo } from '../../wire/contract.ts';
 
 const FORMAT_VERSION = 1;
 const FILE_NAME = /^([0-9a-f]{64})\.([\w.-]+)\.json$/;

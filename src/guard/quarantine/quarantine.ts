@@ -1,8 +1,8 @@
 // Which of a server's models are quarantined. Memory decides, so that no disk can delay or undo a quarantine; the
 // folder is kept in step, for restarts and for other processes.
 import { setMaxListeners } from 'node:events';
-import { NeurandError } from '../../../sdk/error.ts';
-import type { ModelInfo } from '../../../sdk/wire.ts';
+import { NeurandError } from '../../core/error.ts';
+import type { ModelInfo } from '../../wire/contract.ts';
 import type { OnEvent } from '../interface.ts';
 import { type QuarantineRecord, quarantinedModels, readQuarantine, writeQuarantine } from './files.ts';
 

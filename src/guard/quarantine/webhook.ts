@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
-import { invalidArgument } from '../../../sdk/error.ts';
+import { invalidArgument } from '../../core/error.ts';
 import type { OnEvent } from '../interface.ts';
 import { pause } from '../pause.ts';
 import type { QuarantineRecord } from './files.ts';

@@ -5,7 +5,7 @@ import type { Sp80022Section } from '../../audit/stages/sp800-22/index.ts';
 import type { Sp80022Row } from '../../audit/stages/sp800-22/results.ts';
 import { counted, figure } from '../../audit/wording.ts';
 import { TEST_NAMES } from '../../battery/sp800-22/index.ts';
-import { range, sum } from '../../numbers.ts';
+import { range, sum } from '../../math/numbers.ts';
 import { COLORS, chanceBand, fullChart, svg } from '../components/chart.ts';
 import { badge, card, finding, note } from '../components/layout.ts';
 import { type Content, html, type Markup } from '../components/markup.ts';

@@ -1,6 +1,6 @@
 import { html as escapingTemplate } from 'hono/html';
 import type { HtmlEscapedString } from 'hono/utils/html';
-import { printable } from '../../printable.ts';
+import { printable } from '../../core/printable.ts';
 
 /** Only `html` and hono's `raw` make these, so no plain string can pass for one. */
 export type Markup = HtmlEscapedString;

@@ -1,5 +1,5 @@
 // Turns an attack on one series of numbers into a predictor for a stream whose word size and byte order are unknown.
-import { sum } from '../../numbers.ts';
+import { sum } from '../../math/numbers.ts';
 import type { Symbols } from '../../sources/samples.ts';
 import { type Guesses, NO_WEAKNESS, noGuesses, type Predictor, type PredictorSettings, topBits } from '../predictor.ts';
 import { scoreGuesses } from '../score.ts';

@@ -1,5 +1,5 @@
 // A stream of samples may really be a stream of words. A lane is one way to read a number out of each word.
-import { range } from '../../numbers.ts';
+import { range } from '../../math/numbers.ts';
 import type { Symbols } from '../../sources/samples.ts';
 import { type Part, type StreamShape, topBits } from '../predictor.ts';
 

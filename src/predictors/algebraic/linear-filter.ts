@@ -1,7 +1,7 @@
 // Least-squares prediction of a signal from a few of its earlier values, chosen among thousands of lags.
 
 import { loadKernel } from '../../kernels/load.ts';
-import { mean } from '../../numbers.ts';
+import { mean } from '../../math/numbers.ts';
 import type { Symbols } from '../../sources/samples.ts';
 
 interface Kernel {

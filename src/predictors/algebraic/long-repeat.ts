@@ -1,5 +1,5 @@
 // Finds where a stream repeats itself, as a short period, a replayed buffer or a file saved twice makes it do.
-import { sum } from '../../numbers.ts';
+import { sum } from '../../math/numbers.ts';
 import { figure } from '../../sources/figures.ts';
 import type { Symbols } from '../../sources/samples.ts';
 import {

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { invalidArgument, NeurandError } from '../../../sdk/error.ts';
+import { invalidArgument, NeurandError } from '../../core/error.ts';
 import type { Settings } from '../settings.ts';
 
 /** Any address that other machines can reach needs a token, and TLS to protect it. */

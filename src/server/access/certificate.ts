@@ -1,8 +1,8 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { createSecureContext, type Server as TlsServer } from 'node:tls';
 import type { Logger } from 'pino';
-import { invalidArgument, type NeurandError } from '../../../sdk/error.ts';
-import { tidyPem } from '../../../sdk/text-files.ts';
+import { invalidArgument, type NeurandError } from '../../core/error.ts';
+import { tidyPem } from '../../wire/text-files.ts';
 import type { Settings } from '../settings.ts';
 import { SecretFile } from './secret-file.ts';
 

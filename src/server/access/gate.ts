@@ -1,4 +1,4 @@
-import { NeurandError } from '../../../sdk/error.ts';
+import { NeurandError } from '../../core/error.ts';
 import { Account } from '../limits/account.ts';
 import type { Settings } from '../settings.ts';
 import type { Tokens } from './tokens.ts';

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { NeurandError } from '../../../sdk/error.ts';
+import { NeurandError } from '../../core/error.ts';
 
 const POLL_MS = 500;
 

@@ -1,6 +1,6 @@
 import { hash, randomUUID, timingSafeEqual } from 'node:crypto';
 import type { Logger } from 'pino';
-import { NeurandError } from '../../../sdk/error.ts';
+import { NeurandError } from '../../core/error.ts';
 import { Account } from '../limits/account.ts';
 import type { Settings } from '../settings.ts';
 import { isToken, TOKEN_RULE, TokenFile } from './token-file.ts';

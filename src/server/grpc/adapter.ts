@@ -1,7 +1,7 @@
 import { createServer, type Socket } from 'node:net';
 import { createServer as createSecureServer } from 'node:tls';
 import { Server, ServerCredentials, type ServiceDefinition } from '@grpc/grpc-js';
-import { packageDefinition, serviceDefinition } from '../../../sdk/grpc-service.ts';
+import { packageDefinition, serviceDefinition } from '../../wire/grpc-service.ts';
 import { type Adapter, MAX_REQUEST_BYTES } from '../listener.ts';
 import type { ServerParts } from '../parts.ts';
 import { admission } from './admission.ts';

@@ -7,8 +7,8 @@ import {
   type StatusObject,
   status,
 } from '@grpc/grpc-js';
-import { invalidArgument } from '../../../sdk/error.ts';
-import { CODE_HEADER, RETRY_AFTER_HEADER } from '../../../sdk/wire.ts';
+import { invalidArgument } from '../../core/error.ts';
+import { CODE_HEADER, RETRY_AFTER_HEADER } from '../../wire/contract.ts';
 import { Call, type CallContext, retryAfter } from '../call.ts';
 import { MALFORMED } from './malformed.ts';
 

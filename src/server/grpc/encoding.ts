@@ -1,7 +1,7 @@
 // Encodes a stream's replies around their bytes, since copies and fresh memory cost more than the bytes do.
 import protobuf from 'protobufjs';
-import { schema } from '../../../sdk/generated/schema.ts';
-import { MAX_REPLY_BYTES } from '../../../sdk/wire.ts';
+import { MAX_REPLY_BYTES } from '../../wire/contract.ts';
+import { schema } from '../../wire/generated/schema.ts';
 import type { Chunk } from '../service.ts';
 
 const LENGTH_DELIMITED = 2;

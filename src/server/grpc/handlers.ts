@@ -1,8 +1,8 @@
 import type { handleServerStreamingCall, handleUnaryCall } from '@grpc/grpc-js';
-import type { StoredAudit } from '../../../sdk/evidence.ts';
-import type { RandomServiceHandlers } from '../../../sdk/generated/neurand/v1/RandomService.ts';
 import { recycleBuffers } from '../../../sdk/recycle-buffers.ts';
 import { writeChunks } from '../../generator/chunks.ts';
+import type { StoredAudit } from '../../wire/evidence.ts';
+import type { RandomServiceHandlers } from '../../wire/generated/neurand/v1/RandomService.ts';
 import type { Call } from '../call.ts';
 import type { RandomService } from '../service.ts';
 import type { Fill } from '../sources/source.ts';

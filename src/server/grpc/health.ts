@@ -10,7 +10,7 @@ import {
 } from '@grpc/grpc-js';
 import { fromJSON, type PackageDefinition } from '@grpc/proto-loader';
 import protobuf from 'protobufjs';
-import { SERVICE_NAME } from '../../../sdk/grpc-service.ts';
+import { SERVICE_NAME } from '../../wire/grpc-service.ts';
 import type { RandomService } from '../service.ts';
 
 type Request = { service?: string };

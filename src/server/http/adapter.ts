@@ -5,7 +5,7 @@ import type { Socket } from 'node:net';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { type Context, Hono } from 'hono';
-import { invalidArgument, NeurandError } from '../../../sdk/error.ts';
+import { invalidArgument, NeurandError } from '../../core/error.ts';
 import { Call } from '../call.ts';
 import { type Adapter, MAX_REQUEST_BYTES } from '../listener.ts';
 import type { ServerParts } from '../parts.ts';

@@ -1,9 +1,9 @@
 // Reads a request's fields from its query and its JSON body. An unknown or repeated field is refused: a misspelt
 // `seed` would otherwise get bytes that never replay.
 import type { IncomingMessage } from 'node:http';
-import { invalidArgument, NeurandError } from '../../../sdk/error.ts';
-import { parseJson } from '../../../sdk/replies.ts';
-import type { WireRequest } from '../../../sdk/wire.ts';
+import { invalidArgument, NeurandError } from '../../core/error.ts';
+import type { WireRequest } from '../../wire/contract.ts';
+import { parseJson } from '../../wire/replies.ts';
 import { MAX_REQUEST_BYTES } from '../listener.ts';
 
 export interface Fields extends WireRequest {

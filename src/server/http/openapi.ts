@@ -1,8 +1,8 @@
 // Loaded when it is first asked for, since the schema library takes longer to load than the rest of the server.
 import { readFileSync } from 'node:fs';
 import { OpenAPIHono, type RouteConfig, z } from '@hono/zod-openapi';
-import { MAX_REPLY_BYTES } from '../../../sdk/wire.ts';
-import { packagePath } from '../../package-path.ts';
+import { packagePath } from '../../files/package-path.ts';
+import { MAX_REPLY_BYTES } from '../../wire/contract.ts';
 import { STATUSES } from './replies.ts';
 import type { Operation, Route } from './route.ts';
 import * as schemas from './schemas.ts';

@@ -1,6 +1,6 @@
 import type { HttpBindings } from '@hono/node-server';
-import { invalidArgument, NeurandError } from '../../../sdk/error.ts';
-import { MODEL_HEADER, RETRY_AFTER_HEADER, WEIGHTS_HEADER } from '../../../sdk/wire.ts';
+import { invalidArgument, NeurandError } from '../../core/error.ts';
+import { MODEL_HEADER, RETRY_AFTER_HEADER, WEIGHTS_HEADER } from '../../wire/contract.ts';
 
 const EXPOSED_HEADERS: string = [MODEL_HEADER, WEIGHTS_HEADER, RETRY_AFTER_HEADER].join(', ');
 

@@ -1,11 +1,11 @@
 import type { ServerResponse } from 'node:http';
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import type { ErrorCode, NeurandError } from '../../../sdk/error.ts';
-import { MODEL_HEADER, type ModelInfo, RETRY_AFTER_HEADER, WEIGHTS_HEADER } from '../../../sdk/wire.ts';
+import type { ErrorCode, NeurandError } from '../../core/error.ts';
 import { type ByteFormat, encodeBytes, encodeChunks } from '../../generator/byte-format.ts';
 import { reusedMemory, writeChunks } from '../../generator/chunks.ts';
 import { CONTENT_SECURITY_POLICY } from '../../pages/components/layout.ts';
+import { MODEL_HEADER, type ModelInfo, RETRY_AFTER_HEADER, WEIGHTS_HEADER } from '../../wire/contract.ts';
 import { type Call, retryAfter } from '../call.ts';
 import type { Chunk, OpenStream, Reply, SelfTestStep } from '../service.ts';
 

@@ -1,5 +1,7 @@
 // The shapes in the OpenAPI document. The compiler holds each to the type that the routes send.
 import { z } from '@hono/zod-openapi';
+import { BYTE_FORMATS } from '../../generator/byte-format.ts';
+import { MODEL_HEADER, type ModelInfo, RETRY_AFTER_HEADER, WEIGHTS_HEADER } from '../../wire/contract.ts';
 import {
   AUDIT_TRIGGERS,
   type AuditSummary,
@@ -9,9 +11,7 @@ import {
   type SelfTestEvent,
   type StoredAudit,
   VERDICTS,
-} from '../../../sdk/evidence.ts';
-import { MODEL_HEADER, type ModelInfo, RETRY_AFTER_HEADER, WEIGHTS_HEADER } from '../../../sdk/wire.ts';
-import { BYTE_FORMATS } from '../../generator/byte-format.ts';
+} from '../../wire/evidence.ts';
 import type { FieldName } from './fields.ts';
 import { STATUSES } from './replies.ts';
 

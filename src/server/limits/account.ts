@@ -1,4 +1,4 @@
-import { NeurandError } from '../../../sdk/error.ts';
+import { NeurandError } from '../../core/error.ts';
 import type { Settings } from '../settings.ts';
 
 /** A quota may be spent this far ahead. */

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
-import { NeurandError } from '../../../sdk/error.ts';
-import { MAX_REPLY_BYTES } from '../../../sdk/wire.ts';
+import { NeurandError } from '../../core/error.ts';
+import { MAX_REPLY_BYTES } from '../../wire/contract.ts';
 import type { Call } from '../call.ts';
 
 /** Streams share this, a chunk each, so stalled readers hold little however many they are. */

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { MAX_REPLY_BYTES } from '../../../sdk/wire.ts';
 import type { Model } from '../../generator/model.ts';
 import { createSafeReader, createSeededReader } from '../../generator/readers.ts';
+import { MAX_REPLY_BYTES } from '../../wire/contract.ts';
 import { Turns } from '../limits/turns.ts';
 import type { Cursor, Fill, Source } from './source.ts';
 

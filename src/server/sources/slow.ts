@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mixInPlatformRandom } from '../../../sdk/mix.ts';
+import { mixInPlatformRandom } from '../../core/mix.ts';
 import { KEY_BYTES, seedKey } from '../../generator/keys.ts';
 import { type Model, toModelData } from '../../generator/model.ts';
 import { LazyWorker } from '../lazy-worker.ts';

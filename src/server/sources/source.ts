@@ -1,4 +1,4 @@
-import type { SeededStart } from '../../../sdk/arguments.ts';
+import type { SeededStart } from '../../core/arguments.ts';
 
 /** Writes bytes into the caller's memory. Call it once, with a target of the size that was asked for. */
 export type Fill = (target: Uint8Array) => void;

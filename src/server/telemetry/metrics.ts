@@ -1,5 +1,5 @@
 import type { Metric, Registry } from 'prom-client';
-import { type AuditSummary, GUARD_STATES, type Health, type ModelHealth } from '../../../sdk/evidence.ts';
+import { type AuditSummary, GUARD_STATES, type Health, type ModelHealth } from '../../wire/evidence.ts';
 import type { ServerParts } from '../parts.ts';
 import { DURATION_BOUNDS_SECONDS, type Durations } from './telemetry.ts';
 

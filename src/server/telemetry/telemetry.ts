@@ -1,7 +1,7 @@
 // Everything that a request can put in a log or a metric passes through here, and none of it is the client's own text.
 import type { Logger } from 'pino';
-import type { ErrorCode } from '../../../sdk/error.ts';
-import type { ModelInfo } from '../../../sdk/wire.ts';
+import type { ErrorCode } from '../../core/error.ts';
+import type { ModelInfo } from '../../wire/contract.ts';
 import type { Protocol } from '../listener.ts';
 
 export const DURATION_BOUNDS_SECONDS: number[] = [0.0005, 0.002, 0.01, 0.05, 0.25, 1, 10];

@@ -1,6 +1,6 @@
 // Samples held in bytes, whether those came from a binary file or were spelt in hex or base64.
 import { isAscii } from 'node:buffer';
-import { invalidArgument } from '../../../sdk/error.ts';
+import { invalidArgument } from '../../core/error.ts';
 import { reverseBits } from '../bit-packer.ts';
 import { counted } from '../figures.ts';
 import { allocateSymbols } from '../samples.ts';

@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { invalidArgument, NeurandError } from '../../../sdk/error.ts';
-import { printable } from '../../printable.ts';
+import { invalidArgument, NeurandError } from '../../core/error.ts';
+import { printable } from '../../core/printable.ts';
 import { badCapture } from './reading.ts';
 import { type Bytes, inBlocks } from './streams.ts';
 

@@ -1,5 +1,5 @@
-import { checkInteger } from '../../../sdk/arguments.ts';
-import { invalidArgument } from '../../../sdk/error.ts';
+import { checkInteger } from '../../core/arguments.ts';
+import { invalidArgument } from '../../core/error.ts';
 
 const BINARY_FORMATS = [
   'binary',

@@ -1,5 +1,5 @@
 // What the stages of reading a capture hand to each other: bytes become values, and values become symbols.
-import { NeurandError } from '../../../sdk/error.ts';
+import { NeurandError } from '../../core/error.ts';
 import type { SourceDescription } from '../samples.ts';
 import type { CaptureFormat, ReadingOptions } from './options.ts';
 

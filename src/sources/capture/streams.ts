@@ -1,4 +1,4 @@
-import { invalidArgument } from '../../../sdk/error.ts';
+import { invalidArgument } from '../../core/error.ts';
 import { BLOCK_BYTES } from '../../kernels/assembly/captures/codes.ts';
 
 export type Bytes = AsyncIterable<Uint8Array>;

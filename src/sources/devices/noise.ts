@@ -1,5 +1,5 @@
 // What the simulated devices share: physical noise, and an analogue-to-digital converter.
-import { normalCdf } from '../../statistics.ts';
+import { normalCdf } from '../../math/statistics.ts';
 import { csprng, oneAtATime } from '../classic/csprng.ts';
 
 const QUANTILE_COUNT = 1 << 16;

@@ -1,7 +1,7 @@
 // The predictive game: the predictor descends its error, and the generator climbs the same error.
 import * as tf from '@tensorflow/tfjs-core';
-import { checkInteger } from '../../../sdk/arguments.ts';
-import { invalidArgument } from '../../../sdk/error.ts';
+import { checkInteger } from '../../core/arguments.ts';
+import { invalidArgument } from '../../core/error.ts';
 import { LAYER_WEIGHTS, MAX_LAYERS, UNITS } from '../../generator/architectures/coupling.ts';
 import type { Model } from '../../generator/model.ts';
 import type { TrainedNetwork } from '../../generator/model-folder.ts';

@@ -13,7 +13,7 @@ import {
   sizeOf,
   TAPS,
 } from '../../generator/architectures/ppo-agent/layout.ts';
-import { sum } from '../../numbers.ts';
+import { sum } from '../../math/numbers.ts';
 import { lstmStep } from '../../tensor/layer.ts';
 import { trainingNoise, uniformWeights } from '../training-noise.ts';
 

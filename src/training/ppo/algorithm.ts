@@ -11,7 +11,7 @@ import {
   shapeOf,
 } from '../../generator/architectures/ppo-agent/layout.ts';
 import type { TrainedNetwork } from '../../generator/model-folder.ts';
-import { mean } from '../../numbers.ts';
+import { mean } from '../../math/numbers.ts';
 import { minimize, Parameter } from '../adam.ts';
 import type { Metrics, Trainer } from '../recipe.ts';
 import { actorWeights, initialWeights, logChances, type Outputs, replay } from './agent.ts';

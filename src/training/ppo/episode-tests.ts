@@ -1,7 +1,7 @@
 // The SP 800-22 tests on one episode of 800 bits, and the two rewards that are made of their p-values.
 import { type Battery, createBattery, type TestName } from '../../battery/sp800-22/index.ts';
 import { BITS, STEPS } from '../../generator/architectures/ppo-agent/layout.ts';
-import { mean } from '../../numbers.ts';
+import { mean } from '../../math/numbers.ts';
 
 /** The other six need from 38,912 to 1,000,000 bits. */
 export const EPISODE_TESTS: readonly TestName[] = [

@@ -1,6 +1,6 @@
 // What each recipe rewards.
 import { STEPS } from '../../generator/architectures/ppo-agent/layout.ts';
-import { mean } from '../../numbers.ts';
+import { mean } from '../../math/numbers.ts';
 import { trainingNoise } from '../training-noise.ts';
 import type { Judge, Scores } from './algorithm.ts';
 import { spreadRewards, testScores } from './episode-tests.ts';

@@ -1,4 +1,4 @@
-import { invalidArgument } from '../../../sdk/error.ts';
+import { invalidArgument } from '../../core/error.ts';
 import { shapeHasImage } from '../../generator/architectures/ppo-agent/layout.ts';
 import type { Recipe, RecipeOptions, Trainer } from '../recipe.ts';
 import { type Judge, type PpoSettings, PpoTrainer } from './algorithm.ts';

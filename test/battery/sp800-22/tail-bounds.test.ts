@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createBattery, TEST_NAMES } from '../../../src/battery/sp800-22/index.ts';
-import { binomialUpperTail } from '../../../src/statistics.ts';
+import { binomialUpperTail } from '../../../src/math/statistics.ts';
 import { keystream } from '../../support/keystream.ts';
 import { pack, unpack, worstExcess } from './support.ts';
 

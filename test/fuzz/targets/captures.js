@@ -2,7 +2,7 @@ import { deepStrictEqual, ok } from 'node:assert';
 import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
-import { NeurandError } from '../../../dist/sdk/error.js';
+import { NeurandError } from '../../../dist/src/core/error.js';
 import { openCapture } from '../../../dist/src/sources/capture/index.js';
 
 async function digest(input, options) {

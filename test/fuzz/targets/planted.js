@@ -1,5 +1,5 @@
 // One fault of each kind that the sandbox must see.
-import { NeurandError } from '../../../dist/sdk/error.js';
+import { NeurandError } from '../../../dist/src/core/error.js';
 
 const FAULTS = {
   none: () => 1,

@@ -1,7 +1,7 @@
 // How well a histogram fits equally likely values, by tails that hold at any number of samples. Pearson's chi-square
 // does not, once cells are sparse or the tail is far.
-import { sum } from '../../../numbers.ts';
-import { binomialTwoSidedTail } from '../../../statistics.ts';
+import { sum } from '../../../math/numbers.ts';
+import { binomialTwoSidedTail } from '../../../math/statistics.ts';
 import { type Look, mostExtreme } from '../../check.ts';
 import { counted, figure, rounded } from '../../wording.ts';
 import type { Histogram } from './histograms.ts';

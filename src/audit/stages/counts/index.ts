@@ -1,7 +1,7 @@
 // The `counts` stage: values, pairs of values and each bit of a sample, pooled over the whole input.
 
+import { binomialTwoSidedTail } from '../../../math/statistics.ts';
 import type { Symbols } from '../../../sources/samples.ts';
-import { binomialTwoSidedTail } from '../../../statistics.ts';
 import { type Check, judge, LEAST_TRIALS, type Look, mostExtreme, notApplicable } from '../../check.ts';
 import { shareNearHalf } from '../../wording.ts';
 import type { Stage, StageContext, StageResult, StageRun } from '../stage.ts';

@@ -1,6 +1,6 @@
 // What one row's tail bounds say over all sequences. For a perfect source they are independent, and no smaller than
 // uniform, so each look below is conservative for any number of sequences.
-import { binomialUpperTail, upperGamma } from '../../../statistics.ts';
+import { binomialUpperTail, upperGamma } from '../../../math/statistics.ts';
 import { mostExtreme } from '../../check.ts';
 import { counted, figure, probability } from '../../wording.ts';
 

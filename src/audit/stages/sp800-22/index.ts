@@ -1,6 +1,5 @@
 // The `sp800-22` stage: NIST's fifteen tests on each sequence, and two exact checks on the input as a whole.
-import { checkInteger } from '../../../../sdk/arguments.ts';
-import { invalidArgument } from '../../../../sdk/error.ts';
+
 import {
   createBattery,
   MAX_SEQUENCE_BITS,
@@ -9,6 +8,8 @@ import {
   type Sp80022Parameters,
   TEST_NAMES,
 } from '../../../battery/sp800-22/index.ts';
+import { checkInteger } from '../../../core/arguments.ts';
+import { invalidArgument } from '../../../core/error.ts';
 import { BitPacker } from '../../../sources/bit-packer.ts';
 import type { Symbols } from '../../../sources/samples.ts';
 import { judge, LEAST_TRIALS, notApplicable } from '../../check.ts';

@@ -1,7 +1,7 @@
 // SP 800-22 section 4.2: the proportion of sequences that pass, and the uniformity of their p-values. Both are
 // computed as STS's final report computes them, for comparison with it. Neither enters the verdict.
 import type { Row } from '../../../battery/sp800-22/index.ts';
-import { chiSquareTail } from '../../../statistics.ts';
+import { chiSquareTail } from '../../../math/statistics.ts';
 
 const SIGNIFICANCE = 0.01;
 const UNIFORMITY_SIGNIFICANCE = 0.0001;

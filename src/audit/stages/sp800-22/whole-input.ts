@@ -1,6 +1,6 @@
 // The frequency and runs tests over every bit of the input, the unused tail included, with exact tails. They find a
 // bias that is too faint to show in any one sequence.
-import { binomialTwoSidedTail } from '../../../statistics.ts';
+import { binomialTwoSidedTail } from '../../../math/statistics.ts';
 import type { Look } from '../../check.ts';
 import { shareNearHalf } from '../../wording.ts';
 

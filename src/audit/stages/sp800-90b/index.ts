@@ -1,5 +1,5 @@
 // The `sp800-90b` stage: health tests on every sample, which can fail an audit, and entropy estimates, which cannot.
-import { invalidArgument } from '../../../../sdk/error.ts';
+
 import {
   combineEstimates,
   createHealthTests,
@@ -13,6 +13,7 @@ import {
   runEntropyTask,
   type TaskOutcome,
 } from '../../../battery/sp800-90b/index.ts';
+import { invalidArgument } from '../../../core/error.ts';
 import type { Symbols } from '../../../sources/samples.ts';
 import { asClause, type Check, lacksData, notApplicable } from '../../check.ts';
 import { SampleHead } from '../sample-head.ts';

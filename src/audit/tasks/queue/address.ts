@@ -1,5 +1,5 @@
 import { isIP, isIPv6 } from 'node:net';
-import { invalidArgument, NeurandError } from '../../../../sdk/error.ts';
+import { invalidArgument, NeurandError } from '../../../core/error.ts';
 
 const URL_FORM = 'redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE] or rediss://..., with the password percent-encoded';
 

@@ -1,7 +1,7 @@
 // What auditors and workers leave for each other in Redis. A BullMQ job is only an id: its data would be JSON, and
 // would live until a worker came. So a task and its reply travel beside the job, as bytes that expire.
 import { Deserializer, Serializer } from 'node:v8';
-import type { ErrorCode } from '../../../../sdk/error.ts';
+import type { ErrorCode } from '../../../core/error.ts';
 
 export const KEY_PREFIX = 'neurand';
 

@@ -1,8 +1,8 @@
 // The auditor's side of the queue.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { NeurandError } from '../../../../sdk/error.ts';
-import { VERSION } from '../../../version.ts';
+import { NeurandError } from '../../../core/error.ts';
+import { VERSION } from '../../../files/version.ts';
 import type { Task, TaskRunner } from '../task.ts';
 import { describeAddress, redisError } from './address.ts';
 import { ByteBudget } from './byte-budget.ts';

@@ -1,5 +1,5 @@
 // Section 2.12, approximate entropy: do m bits say anything about the next one?
-import { chiSquareTail, deviance } from '../../../statistics.ts';
+import { chiSquareTail, deviance } from '../../../math/statistics.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';
 import { biasTailBound, preparePatternCounts } from '../patterns.ts';
 

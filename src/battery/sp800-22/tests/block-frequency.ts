@@ -1,5 +1,5 @@
 // Section 2.2, frequency within a block: is each block about half ones?
-import { chiSquareTail, deviance } from '../../../statistics.ts';
+import { chiSquareTail, deviance } from '../../../math/statistics.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';
 
 /** A sum of fair steps has no even moment above the normal law's, so chi-square's Chernoff bound holds at any M. */

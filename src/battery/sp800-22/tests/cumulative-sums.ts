@@ -1,5 +1,5 @@
 // Section 2.13, cumulative sums: does the random walk stray too far, from its start or from its end?
-import { binomialUpperTail, erfc } from '../../../statistics.ts';
+import { binomialUpperTail, erfc } from '../../../math/statistics.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';
 
 /** The standard's two sums, regrouped by symmetry into one alternating series of two-sided normal tails. */

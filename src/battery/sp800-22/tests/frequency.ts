@@ -1,5 +1,5 @@
 // Section 2.1, frequency (monobit): are there about as many ones as zeros?
-import { binomialTwoSidedTail, erfc } from '../../../statistics.ts';
+import { binomialTwoSidedTail, erfc } from '../../../math/statistics.ts';
 import type { TestDefinition } from '../definition.ts';
 
 export const frequency: TestDefinition = {

@@ -1,5 +1,5 @@
 // Section 2.7, non-overlapping template matching: does each aperiodic pattern occur as often as it should?
-import { chiSquareTail } from '../../../statistics.ts';
+import { chiSquareTail } from '../../../math/statistics.ts';
 import { safeSquaredDeviate } from '../classes.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';
 

@@ -1,5 +1,5 @@
 // Section 2.8, overlapping template matching: how often does a run of m ones occur in each block?
-import { sum } from '../../../numbers.ts';
+import { sum } from '../../../math/numbers.ts';
 import { classOutcome } from '../classes.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';
 

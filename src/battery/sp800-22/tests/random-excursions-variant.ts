@@ -1,5 +1,5 @@
 // Section 2.15, random excursions variant: does the walk visit each state about once a cycle?
-import { erfc } from '../../../statistics.ts';
+import { erfc } from '../../../math/statistics.ts';
 import { bettingTailBound } from '../betting.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';
 import { escapeChance, LEAST_CYCLES, prepareExcursions, statesUpTo } from '../excursions.ts';

@@ -1,5 +1,5 @@
 // Section 2.14, random excursions: how many times does each cycle of the random walk visit the states near zero?
-import { logGamma } from '../../../statistics.ts';
+import { logGamma } from '../../../math/statistics.ts';
 import { bettingTailBound } from '../betting.ts';
 import { pearsonPValue } from '../classes.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';

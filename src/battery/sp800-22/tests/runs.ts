@@ -1,5 +1,5 @@
 // Section 2.3, runs: does the sequence switch between zeros and ones as often as it should?
-import { binomialTwoSidedTail, erfc } from '../../../statistics.ts';
+import { binomialTwoSidedTail, erfc } from '../../../math/statistics.ts';
 import type { TestDefinition } from '../definition.ts';
 
 function runsPValue(runCount: number, shareOfOnes: number, length: number): number {

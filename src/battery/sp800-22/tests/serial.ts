@@ -1,5 +1,5 @@
 // Section 2.11, serial: does every pattern of m bits occur about equally often?
-import { chiSquareTail } from '../../../statistics.ts';
+import { chiSquareTail } from '../../../math/statistics.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';
 import { biasTailBound, preparePatternCounts } from '../patterns.ts';
 

@@ -1,5 +1,5 @@
 // Section 2.6, discrete Fourier transform: do 95% of the spectrum's peaks stay under their threshold?
-import { binomialTwoSidedTail, erfc } from '../../../statistics.ts';
+import { binomialTwoSidedTail, erfc } from '../../../math/statistics.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';
 import { prepareBinCount } from '../spectrum.ts';
 

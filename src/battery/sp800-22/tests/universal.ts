@@ -1,5 +1,5 @@
 // Section 2.9, Maurer's universal statistical test: could the sequence be compressed?
-import { erfc } from '../../../statistics.ts';
+import { erfc } from '../../../math/statistics.ts';
 import type { PreparedTest, TestDefinition } from '../definition.ts';
 
 interface Design {

@@ -1,6 +1,7 @@
 // SP 800-90B section 4.4.2: the adaptive proportion test.
+
+import { binomialUpperTail } from '../../../math/statistics.ts';
 import type { Symbols } from '../../../sources/samples.ts';
-import { binomialUpperTail } from '../../../statistics.ts';
 import {
   checkClaim,
   conclude,

@@ -1,4 +1,4 @@
-import { invalidArgument } from '../../../../sdk/error.ts';
+import { invalidArgument } from '../../../core/error.ts';
 import { figure } from '../../../sources/figures.ts';
 import type { Symbols } from '../../../sources/samples.ts';
 

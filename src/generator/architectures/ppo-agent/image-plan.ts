@@ -3,7 +3,7 @@
 //
 // Each value that a layer's pixel takes during an episode is a version, numbered from 1 in the order of making.
 // Version 0 is zero: padding, or a pixel that is still blank. The image's own versions are the features, in order.
-import { range } from '../../../numbers.ts';
+import { range } from '../../../math/numbers.ts';
 import { CONVOLUTIONS, FEATURES, STEPS, TAPS } from './layout.ts';
 
 const CELL_SIDE = 3;

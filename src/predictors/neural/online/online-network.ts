@@ -3,7 +3,7 @@
 
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { loadKernel } from '../../../kernels/load.ts';
-import { sum } from '../../../numbers.ts';
+import { sum } from '../../../math/numbers.ts';
 import type { Symbols } from '../../../sources/samples.ts';
 import { type Guesses, type Part, type Predictor, type PredictorSettings, topBits } from '../../predictor.ts';
 import { classesOf } from '../classes.ts';

@@ -1,5 +1,5 @@
 // A layout is worked out from the lines that open a capture. Like the kernel, each step empties lines and removes none.
-import { printable } from '../../../printable.ts';
+import { printable } from '../../../core/printable.ts';
 import type { ReadingOptions } from '../options.ts';
 
 export const REMARK_MARKS: string[] = ['#', '//', '```', '-----BEGIN', '-----END', 'unsigned int'];

@@ -1,5 +1,5 @@
 // Finds the separator, the titles and the column of samples in a table.
-import { invalidArgument } from '../../../../sdk/error.ts';
+import { invalidArgument } from '../../../core/error.ts';
 import { badCapture, type Reading } from '../reading.ts';
 import { isFilled, isLostValue, mostCommon, quoted, shareOf, typicalLines } from './lines.ts';
 import { hasDecimalCommas, type Notation, NUMBER, recognize } from './notation.ts';

@@ -1,6 +1,6 @@
 // Tells neurand's replies from anything else's.
-import { NeurandError } from './error.ts';
-import type { ModelInfo } from './wire.ts';
+import { NeurandError } from '../core/error.ts';
+import type { ModelInfo } from './contract.ts';
 
 export function badReply(reason: string): NeurandError {
   return new NeurandError('BAD_REPLY', `the reply ${reason}`);

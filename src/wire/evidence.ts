@@ -1,5 +1,5 @@
 // What a server says of its own generators. proto/neurand/v1/random.proto describes each field.
-import type { ModelInfo } from './wire.ts';
+import type { ModelInfo } from './contract.ts';
 
 export const HEALTH_STATUSES = ['healthy', 'degraded', 'unavailable'] as const;
 export const GUARD_STATES = ['watching', 'unhealthy', 'off'] as const;
