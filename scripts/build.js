@@ -4,6 +4,7 @@ import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import protobuf from 'protobufjs';
 import { isStale } from './is-stale.js';
+import { kernelSources } from './kernel-sources.js';
 import { removeOrphans } from './remove-orphans.js';
 
 const KERNEL_SOURCES = 'src/kernels/assembly';
@@ -13,14 +14,12 @@ function runTool(script, ...args) {
   execFileSync(process.execPath, [join('node_modules', script), ...args], { stdio: 'inherit' });
 }
 
-/** Each top-level file is one module; the folder of the same name holds its parts. */
+/** Each top-level file is one module. */
 function buildKernels() {
-  const files = readdirSync(KERNEL_SOURCES, { recursive: true }).filter((file) => file.endsWith('.ts'));
-  for (const entry of files.filter((file) => file === basename(file))) {
-    const name = basename(entry, '.ts');
-    const output = `dist/kernels/${name}.wasm`;
-    const inputs = files.filter((file) => file.startsWith(name)).map((file) => join(KERNEL_SOURCES, file));
-    if (!isStale(output, inputs)) continue;
+  for (const file of readdirSync(KERNEL_SOURCES).filter((name) => name.endsWith('.ts'))) {
+    const entry = join(KERNEL_SOURCES, file);
+    const output = `dist/kernels/${basename(file, '.ts')}.wasm`;
+    if (!isStale(output, kernelSources(entry))) continue;
     const flags = [
       '-O3',
       '--noAssert',
@@ -33,7 +32,7 @@ function buildKernels() {
       '--disableWarning',
       '112',
     ];
-    runTool('assemblyscript/bin/asc.js', join(KERNEL_SOURCES, entry), '--outFile', output, ...flags);
+    runTool('assemblyscript/bin/asc.js', entry, '--outFile', output, ...flags);
   }
 }
 
