@@ -9,8 +9,13 @@ export function toByteFormat(name: string = 'raw'): ByteFormat {
   return name as ByteFormat;
 }
 
+/** In memory of its own. `Buffer.from` would put short texts side by side in Node's shared pool. */
+function toBytes(text: string): Buffer {
+  return Buffer.alloc(text.length, text, 'latin1');
+}
+
 export function encodeBytes(bytes: Buffer, format: ByteFormat): Buffer {
-  return format === 'raw' ? bytes : Buffer.from(bytes.toString(format), 'latin1');
+  return format === 'raw' ? bytes : toBytes(bytes.toString(format));
 }
 
 /** Encodes a stream, however it is cut. */
@@ -24,6 +29,6 @@ export async function* encodeChunks(
   }
   // The decoder holds back the bytes that do not complete a group of three.
   const decoder = new StringDecoder(format);
-  for await (const chunk of chunks) yield Buffer.from(decoder.write(chunk), 'latin1');
-  yield Buffer.from(decoder.end(), 'latin1');
+  for await (const chunk of chunks) yield toBytes(decoder.write(chunk));
+  yield toBytes(decoder.end());
 }

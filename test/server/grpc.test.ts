@@ -3,7 +3,11 @@ import { promisify } from 'node:util';
 import { credentials, loadPackageDefinition, status } from '@grpc/grpc-js';
 import { loadSync } from '@grpc/proto-loader';
 import { afterAll, describe, expect, test } from 'vitest';
+import { BYTE_FORMATS, encodeBytes } from '../../src/generator/byte-format.ts';
+import { loadModel } from '../../src/generator/model.ts';
 import { createGenerator } from '../../src/index.ts';
+import { replyEncoder } from '../../src/server/grpc/encoding.ts';
+import { fastSource } from '../../src/server/sources/fast.ts';
 import { projectRoot, run } from '../support/cli.ts';
 import { lacksProgram } from '../support/outside.ts';
 import { serverForFile } from '../support/servers.ts';
@@ -73,6 +77,21 @@ test('streams that run together never see each other', async () => {
   const replies = await Promise.all(seeds.map((seed) => streamBytes({ count, seed })));
   for (const [index, seed] of seeds.entries()) {
     expect(replies[index].data.equals((await createGenerator({ seed })).randomBytes(count))).toBe(true);
+  }
+});
+
+test("a reply that the library keeps and reads late holds nothing of another stream's", () => {
+  const model = { name: 'model', weightsSha256: '00' };
+  const kept = [0xaa, 0xbb].map((mark) => replyEncoder()({ model, byteCount: 99, fill: (bytes) => bytes.fill(mark) }));
+  expect(kept[0].subarray(-99)).toEqual(Buffer.alloc(99, 0xaa));
+  expect(new Uint8Array(kept[0].buffer)).not.toContain(0xbb);
+});
+
+test('a small reply shares its memory with nothing, in any format', () => {
+  const data = fastSource(loadModel()).readNow(undefined, 32);
+  for (const format of BYTE_FORMATS) {
+    const reply = encodeBytes(data, format);
+    expect(reply.buffer.byteLength).toBe(reply.length);
   }
 });
 

@@ -5,7 +5,6 @@ import { packageDefinition, serviceDefinition } from '../../wire/grpc-service.ts
 import { type Adapter, MAX_REQUEST_BYTES } from '../listener.ts';
 import type { ServerParts } from '../parts.ts';
 import { admission } from './admission.ts';
-import { encodeChunk } from './encoding.ts';
 import { handlersFor } from './handlers.ts';
 import { describeHealth, HEALTH_SERVICE, healthHandlers } from './health.ts';
 import { markingMalformed } from './malformed.ts';
@@ -26,7 +25,8 @@ function createGrpcServer(parts: ServerParts): Server {
     'grpc.keepalive_timeout_ms': timeouts.readerMs,
     'grpc.enable_channelz': 0,
   });
-  const StreamBytes = { ...serviceDefinition.StreamBytes, responseSerialize: encodeChunk };
+  // Its handler encodes the replies itself.
+  const StreamBytes = { ...serviceDefinition.StreamBytes, responseSerialize: (encoded: Buffer): Buffer => encoded };
   server.addService(markingMalformed({ ...serviceDefinition, StreamBytes }), handlersFor(service));
   const health = describeHealth();
   server.addService(markingMalformed(health[HEALTH_SERVICE] as ServiceDefinition), healthHandlers(service));

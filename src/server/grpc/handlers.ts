@@ -1,12 +1,12 @@
 import type { handleServerStreamingCall, handleUnaryCall } from '@grpc/grpc-js';
-import { recycleBuffers } from '../../../sdk/recycle-buffers.ts';
 import { writeChunks } from '../../generator/chunks.ts';
 import type { StoredAudit } from '../../wire/evidence.ts';
+import type { BytesReply } from '../../wire/generated/neurand/v1/BytesReply.ts';
 import type { RandomServiceHandlers } from '../../wire/generated/neurand/v1/RandomService.ts';
 import type { Call } from '../call.ts';
 import type { RandomService } from '../service.ts';
-import type { Fill } from '../sources/source.ts';
 import { callOf, toStatus } from './admission.ts';
+import { replyEncoder } from './encoding.ts';
 
 function unary<Request, Reply>(
   answer: (request: Request, call: Call) => Reply | Promise<Reply>,
@@ -35,27 +35,14 @@ function streaming<Request, Reply>(
   };
 }
 
-/** A chunk is filled inside grpc-js's serializer, which ends the call on a fault but tells nobody the cause. */
-function reporting(fill: Fill, call: Call): Fill {
-  return (target) => {
-    try {
-      fill(target);
-    } catch (error) {
-      throw call.fail(error);
-    }
-  };
-}
-
 const toMessage = (audit: StoredAudit<unknown>): { json: string } => ({ json: JSON.stringify(audit) });
 
 export function handlersFor(service: RandomService): RandomServiceHandlers {
   return {
     GetBytes: unary((request, call) => service.bytes(request, call)),
     StreamBytes: streaming(async function* (request, call) {
-      for await (const chunk of service.stream(request, call).chunks) {
-        recycleBuffers(chunk.byteCount);
-        yield { ...chunk, fill: reporting(chunk.fill, call) };
-      }
+      const encode = replyEncoder();
+      for await (const chunk of service.stream(request, call).chunks) yield encode(chunk) as BytesReply;
     }),
     ListModels: unary(() => ({ models: service.models.list() })),
     GetHealth: unary(() => service.guard.health()),

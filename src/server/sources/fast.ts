@@ -12,9 +12,8 @@ export function fastSource({ network }: Model): Source {
   const safeReader = createSafeReader(network);
   return {
     largestChunk: MAX_REPLY_BYTES,
-    // These bytes go only to the wire, so they need no memory of their own, which costs more than making them.
     readNow: (start, byteCount): Buffer =>
-      (start ? createSeededReader(network, start) : safeReader).fill(Buffer.allocUnsafe(byteCount)),
+      (start ? createSeededReader(network, start) : safeReader).randomBytes(byteCount),
     open(start, owner): Cursor {
       const seeded = start && createSeededReader(network, start);
       const fill: Fill = (target) => (seeded ?? safeReader).read(target);
