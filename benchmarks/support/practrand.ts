@@ -30,16 +30,17 @@ export function outcomeText({ isBroken, bytes }: PractRandResult): string {
 
 /** The core tests, with the foldings for an unknown word size, until `limit` bytes or the first failure. */
 export async function practRand(
-  chunks: Iterable<Uint8Array>,
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
   limit: number,
   onReport?: (result: PractRandResult) => void,
+  earlyReports: number[] = EARLY_REPORTS,
 ): Promise<PractRandResult> {
   const length = (bytes: number): string => `${bytes / 1024}KB`;
-  const reports = [...EARLY_REPORTS.filter((bytes) => bytes < limit), limit];
+  const reports = [...earlyReports.filter((bytes) => bytes < limit), limit];
   const args = [
-    ...['stdin', '-tlfail', '-tlmin', length(Math.min(limit, Math.max(...EARLY_REPORTS))), '-tlmax', length(limit)],
+    ...['stdin', '-tlfail', '-tlmin', length(Math.min(limit, Math.max(...earlyReports))), '-tlmax', length(limit)],
     ...reports
-      .slice(0, Math.min(reports.length, EARLY_REPORTS.length) - 1)
+      .slice(0, Math.min(reports.length, earlyReports.length) - 1)
       .flatMap((bytes) => ['-tlshow', length(bytes)]),
   ];
   const child = spawn(PROGRAM, args, { stdio: ['pipe', 'pipe', 'inherit'], env: batteryEnvironment(PROGRAM) });
