@@ -18,6 +18,12 @@ export interface Guesses {
   part: Part;
   /** `values[i]` is the guess at that part of `samples[start + i]`, or NO_GUESS. */
   values: Float64Array | Int16Array;
+  /**
+   * For an edge too faint to show in the guesses. Fills `weights`, which has a place for each value of the part, with
+   * positive numbers in proportion to their chances at `samples[start + index]`. It is asked only where there is a guess,
+   * and like a guess it may depend only on earlier samples. Given odds, the score rests on them.
+   */
+  odds?(index: number, weights: Float64Array): void;
 }
 
 export interface Predictor {
@@ -75,6 +81,8 @@ export interface PredictorEntry {
   /** The shortest stream, learning and testing together, on which it can find anything. */
   minimumSamples(shape: StreamShape): number;
   budget(effort: Effort, shape: StreamShape): Budget;
+  /** The kinds of generator that it breaks, and from how many samples. */
+  reach?(shape: StreamShape): { kind: string; samples: number }[];
   /** Imports the implementation on first use, so that TensorFlow.js loads only for predictors that need it. */
   create(settings: PredictorSettings): Promise<Predictor>;
 }

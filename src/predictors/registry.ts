@@ -1,9 +1,10 @@
 import { invalidArgument } from '../core/error.ts';
 import { ALGEBRAIC_PREDICTORS } from './algebraic/entries.ts';
+import { DIFFERENCES } from './differences/entry.ts';
 import { NEURAL_PREDICTORS } from './neural/entries.ts';
 import { EFFORTS, type Effort, type PredictorEntry } from './predictor.ts';
 
-export const PREDICTORS: PredictorEntry[] = [...ALGEBRAIC_PREDICTORS, ...NEURAL_PREDICTORS];
+export const PREDICTORS: PredictorEntry[] = [...ALGEBRAIC_PREDICTORS, DIFFERENCES, ...NEURAL_PREDICTORS];
 
 export function findPredictor(name: string): PredictorEntry {
   const entry = PREDICTORS.find((candidate) => candidate.name === name);

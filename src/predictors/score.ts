@@ -1,4 +1,5 @@
-// Scores guesses against the best blind guess: always naming the most common value.
+// Scores guesses against the best blind guess: always naming the most common value. Odds are scored against the best
+// fixed odds: each value's own frequency.
 
 import { minEntropyOf } from '../battery/sp800-90b/bounds.ts';
 import { mean, range, sum } from '../math/numbers.ts';
@@ -21,6 +22,8 @@ export interface Score {
   spread: number;
   /** Independent samples, however biased, give b bits or more with probability at most 2^-b. */
   evidenceBits: number;
+  /** Present if the predictor gave odds: the bits that they won on each guess. The evidence is then their total. */
+  oddsGain?: number;
   /** 2^-evidenceBits, at most 1: conservative at any size. */
   pValue: number;
   /** Bits of min-entropy left in that part of the guessed samples, given the better of `accuracy` and `baseline`. */
@@ -40,6 +43,36 @@ export function wealthBits(wins: number, losses: number): number {
   const logs = STAKES.map((stake) => wins * Math.log2(1 + stake) + losses * Math.log2(1 - stake));
   const best = Math.max(...logs);
   return best + Math.log2(mean(logs.map((log) => 2 ** (log - best))));
+}
+
+export interface OddsBets {
+  /** Log2 of the wealth of a gambler who backs the odds against uniform values. It adds up from stretch to stretch. */
+  bits: number;
+  /** How often each value of the part came. */
+  counts: Float64Array;
+}
+
+export function betOdds(actual: Symbols, { part, values, odds }: Guesses): OddsBets {
+  const weights = new Float64Array(2 ** part.bits);
+  const counts = new Float64Array(weights.length);
+  let bits = 0;
+  for (let index = 0; odds && index < values.length; index++) {
+    if (values[index] === NO_GUESS) continue;
+    odds(index, weights);
+    const value = partOf(actual[index], part);
+    bits += Math.log2(weights[value] / mean(weights));
+    counts[value]++;
+  }
+  return { bits, counts };
+}
+
+/**
+ * The odds' likelihood over that of the fixed odds that fit best in hindsight. Those fit at least as well as the source's
+ * true ones, against which the ratio is a martingale, so bias alone wins nothing.
+ */
+function oddsEvidence({ bits, counts }: OddsBets): number {
+  const evenCount = mean(counts);
+  return bits - sum(counts.map((count) => (count === 0 ? 0 : count * Math.log2(count / evenCount))));
 }
 
 /** Calls `visit` with how often each value occurs in `all`, and in `hits`, which is drawn from `all`. */
@@ -67,7 +100,8 @@ function standardDeviation(values: number[]): number {
 }
 
 /** `actual[i]` is the sample that `values[i]` guessed at. */
-export function scoreGuesses(actual: Symbols, { part, values }: Guesses): Score {
+export function scoreGuesses(actual: Symbols, guesses: Guesses): Score {
+  const { part, values, odds } = guesses;
   let trials = 0;
   for (let index = 0; index < values.length; index++) if (values[index] !== NO_GUESS) trials++;
   const all = new Uint32Array(trials);
@@ -87,10 +121,9 @@ export function scoreGuesses(actual: Symbols, { part, values }: Guesses): Score 
     modeCount = Math.max(modeCount, count);
     mostLosses.set(hitCount, Math.max(mostLosses.get(hitCount) ?? 0, count - hitCount));
   });
-  let evidenceBits = Number.POSITIVE_INFINITY;
-  for (const [hitCount, losses] of mostLosses) {
-    evidenceBits = Math.min(evidenceBits, wealthBits(hits.length - hitCount, losses));
-  }
+  const evidenceBits = odds
+    ? oddsEvidence(betOdds(actual, guesses))
+    : Math.min(...Array.from(mostLosses, ([hitCount, losses]) => wealthBits(hits.length - hitCount, losses)));
 
   const accuracy = trials === 0 ? 0 : hits.length / trials;
   const baseline = trials === 0 ? 2 ** -part.bits : modeCount / trials;
@@ -105,6 +138,7 @@ export function scoreGuesses(actual: Symbols, { part, values }: Guesses): Score 
     subsets,
     spread: standardDeviation(subsets),
     evidenceBits,
+    ...(odds && trials > 0 && { oddsGain: evidenceBits / trials }),
     pValue: Math.min(1, 2 ** -evidenceBits),
     minEntropy: minEntropyOf(Math.max(accuracy, baseline)),
   };
