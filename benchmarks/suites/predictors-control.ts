@@ -1,6 +1,6 @@
 // The false-alarm control: `predictors-control [CAPTURES] [BYTES]` sets the default predictors on CSPRNG captures.
 import { audit } from '../../src/audit/index.ts';
-import type { PredictorResult } from '../../src/audit/stages/predictors.ts';
+import type { PredictorResult } from '../../src/audit/stages/predictors/work.ts';
 import { createWorkerPool } from '../../src/audit/tasks/worker-pool.ts';
 
 export async function run([captures = '200', bytes = '125000']: string[]): Promise<void> {

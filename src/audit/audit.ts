@@ -1,95 +1,52 @@
-// Reads a source once, hands each chunk to every stage, and gathers their checks into a verdict.
+// Reads an input once into the engine, and looks at the verdict each time that the input has doubled.
 import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { NeurandError } from '../core/error.ts';
-import type { SampleSource, Symbols } from '../sources/samples.ts';
-import { Constancy } from './constancy.ts';
+import type { SampleSource } from '../sources/samples.ts';
+import { AuditRun, type AuditSetup, prepareAudit } from './engine.ts';
 import { openInput } from './open-input.ts';
 import { type AuditInput, type AuditOptions, checkOptions } from './options.ts';
-import { type AuditReport, REPORT_FORMAT_VERSION } from './report.ts';
-import { STAGE_NAMES, type StageName } from './stages/names.ts';
-import { CONSTANCY_SHARE, FALSE_ALARM_BUDGET, STAGES } from './stages/registry.ts';
-import { SampleHead } from './stages/sample-head.ts';
-import type { StageRun } from './stages/stage.ts';
-import { Dispatcher } from './tasks/dispatcher.ts';
+import type { AuditReport } from './report.ts';
 import { createWorkerPool } from './tasks/worker-pool.ts';
-import { conclude } from './verdict.ts';
 
-/** The most that a stage is handed at once. It bounds the work between two turns of the event loop. */
+/** The samples at the first look, and the most that are read in one turn of the event loop. */
 const SLICE_SAMPLES: number = 2 ** 20;
-/** What the diagnosis of a failure reads. */
-const DIAGNOSED_SAMPLES: number = 2 ** 18;
 
-/** The source's samples in slices. Leaving a loop over them closes the source. */
-async function* slicesOf(source: SampleSource, { signal, onProgress }: AuditOptions): AsyncGenerator<Symbols> {
-  let samples = 0;
+async function readInto(run: AuditRun, source: SampleSource, { signal, onProgress }: AuditOptions): Promise<void> {
+  let nextLook = SLICE_SAMPLES;
   for await (const chunk of source.chunks) {
-    for (let start = 0; start < chunk.length; start += SLICE_SAMPLES) {
+    for (let start = 0; start < chunk.length; ) {
       signal?.throwIfAborted();
-      const slice = chunk.subarray(start, start + SLICE_SAMPLES);
-      yield slice;
-      samples += slice.length;
-      onProgress?.({ phase: 'reading', samples, share: source.progress() });
+      if (run.samples === nextLook) {
+        await run.look('glance');
+        nextLook *= 2;
+      }
+      const slice = chunk.subarray(start, start + SLICE_SAMPLES - (run.samples % SLICE_SAMPLES));
+      start += slice.length;
+      await run.push(slice);
+      onProgress?.({ phase: 'reading', samples: run.samples, share: source.progress() });
       // A source in memory never waits, and would keep the workers' replies and the abort signal from being heard.
-      if (samples % SLICE_SAMPLES < slice.length) await nextTurn();
+      if (run.samples % SLICE_SAMPLES === 0) await nextTurn();
     }
   }
 }
 
-async function runStages(input: AuditInput, options: AuditOptions, dispatcher: Dispatcher): Promise<AuditReport> {
-  const names: StageName[] = STAGE_NAMES.filter((name) => options.only?.includes(name) ?? true);
-  const stages = await Promise.all(names.map((name) => STAGES[name].load()));
-  for (const stage of stages) stage.checkOptions?.(options);
-
-  const pictures = options.pictures ? await import('./pictures/index.ts') : undefined;
-
+async function auditInput(input: AuditInput, options: AuditOptions, setup: AuditSetup): Promise<AuditReport> {
   const { source, origin } = await openInput(input, options);
-  const start = (name: StageName, index: number): StageRun =>
-    stages[index].start({
-      description: source.description,
-      options,
-      budget: FALSE_ALARM_BUDGET * STAGES[name].share,
-      // A queue's workers may join while the audit runs.
-      get concurrency(): number {
-        return dispatcher.concurrency;
-      },
-      run: (task, hints) => dispatcher.run({ stage: name, input: task }, hints),
-    });
-  const constancy = new Constancy();
-  const head = new SampleHead(source.description.bitsPerSample, DIAGNOSED_SAMPLES);
-  let runs: StageRun[] | undefined;
-  let samples = 0;
-  for await (const slice of slicesOf(source, options)) {
-    // Inside the loop, so that a stage which refuses this source leaves no file open.
-    runs ??= [...names.map(start), ...(pictures ? [pictures.startPictures(source.description)] : [])];
-    for (const run of runs) await run.push(slice);
-    constancy.push(slice);
-    head.push(slice);
-    samples += slice.length;
+  let run: AuditRun | undefined;
+  try {
+    run = new AuditRun(source, setup);
+    await readInto(run, source, options);
+    const { samples } = run;
+    return {
+      ...(await run.finish((share) => options.onProgress?.({ phase: 'finishing', samples, share }))),
+      ...origin,
+    };
+  } finally {
+    run?.close();
+    // A stage that refuses this source must leave no file open.
+    await source.chunks[Symbol.asyncIterator]().return?.();
   }
-  if (!runs) throw new NeurandError('INVALID_INPUT', 'the input holds no samples');
-
-  dispatcher.watch((share) => options.onProgress?.({ phase: 'finishing', samples, share }));
-  const results = await Promise.all(runs.map((run) => run.finish(samples)));
-  const checks: AuditReport['checks'] = [
-    ...constancy
-      .failures(source.description, samples, FALSE_ALARM_BUDGET * CONSTANCY_SHARE)
-      .map((check) => ({ stage: 'input' as const, ...check })),
-    ...results.flatMap((result, index) => result.checks.map((check) => ({ stage: names[index], ...check }))),
-  ];
-  const described = { ...source.description, samples };
-  const report: AuditReport = {
-    formatVersion: REPORT_FORMAT_VERSION,
-    ...conclude(checks, described),
-    falseAlarmBudget: FALSE_ALARM_BUDGET,
-    input: described,
-    ...origin,
-    checks,
-  };
-  const explanation = report.verdict === 'fail' && {
-    diagnosis: (await import('./pictures/diagnosis.ts')).diagnose(head.samples, described),
-  };
-  return Object.assign(report, explanation, ...results.map(({ sections }) => sections));
 }
 
 /** Rejects as soon as the signal aborts, even while `work` waits on a silent pipe. */
@@ -111,7 +68,9 @@ export async function audit(input: AuditInput, options: AuditOptions = {}): Prom
   checkOptions(options);
   const runner = options.runner ?? createWorkerPool(options.workers);
   try {
-    return await unlessAborted(options.signal, () => runStages(input, options, new Dispatcher(runner)));
+    return await unlessAborted(options.signal, async () =>
+      auditInput(input, options, await prepareAudit({ ...options, runner })),
+    );
   } finally {
     if (runner !== options.runner) await runner.close();
   }

@@ -1,53 +1,22 @@
 // What a report must hold before it is drawn, since it may have been saved and read back. Other fields are not looked at.
 import { z } from 'zod';
-import { ESTIMATORS } from '../battery/sp800-90b/index.ts';
 import { NeurandError } from '../core/error.ts';
 import { printable } from '../core/printable.ts';
 import { VERDICTS } from '../wire/evidence.ts';
+import { OUTCOMES } from './check.ts';
 import { REPORT_FORMAT_VERSION } from './report.ts';
+import { amount, count, share, size, text, width } from './stages/fields.ts';
+import { loadViews } from './stages/registry.ts';
 
-const text = z.string();
-const count = z.int().nonnegative();
-const size = z.int().positive();
-const share = z.number().min(0).max(1);
-const amount = z.number();
-const width = size.max(32);
 const band = z.object({ low: amount, high: amount });
 
 const check = z.object({
   name: text,
-  outcome: z.enum(['pass', 'fail', 'too-little-data', 'not-applicable']),
+  outcome: z.enum(OUTCOMES),
   pValue: share.nullable(),
   budget: share,
   finding: text,
   cause: text.nullable(),
-});
-
-const row = z.object({ test: text, passed: count, total: count, histogram: z.array(count).length(10) });
-const sp80022 = z.object({ sequences: count, sequenceBits: count, unusedBits: count, rows: z.array(row) });
-
-const estimates = z.object(Object.fromEntries(ESTIMATORS.map(({ key }) => [key, amount.nullable()])));
-const assessment = z.object({ assessed: amount.nullable(), literal: estimates, bitstring: estimates });
-const sp80090b = assessment.extend({
-  samples: count,
-  bitsPerSample: width,
-  skipped: z.array(z.object({ samplesNeeded: count })),
-  notes: z.array(text),
-  control: assessment,
-});
-
-const predictor = z.object({
-  name: text,
-  part: z.object({ shift: count, bits: width }),
-  trials: count,
-  learnedSamples: count,
-  accuracy: share,
-  baseline: share,
-  sigma: amount,
-  spread: amount,
-  minEntropy: amount,
-  broken: z.boolean(),
-  weakness: text.nullable(),
 });
 
 const bins = z.array(z.object({ firstValue: amount, lastValue: amount, count, expected: amount, band })).min(1);
@@ -74,26 +43,39 @@ const pictures = z.object({
   spectrum: z.object({ samples: count, points: z.array(point).min(1), band, tones: z.array(point) }).nullable(),
 });
 
+const coverage = z.object({
+  effort: text,
+  leftOut: z.array(text),
+  stages: z.array(z.object({ stage: text, samplesRead: count })),
+  outOfReach: z.array(z.object({ kind: text, samplesNeeded: count.nullable() })),
+  stoppedBy: z.enum(['failure', 'request']).optional(),
+});
+
 const reportSchema = z.object({
   formatVersion: z.literal(REPORT_FORMAT_VERSION, `this release reads only format ${REPORT_FORMAT_VERSION}`),
   verdict: z.enum(VERDICTS),
+  reason: text.optional(),
   summary: text,
+  coverage: coverage.optional(),
   falseAlarmBudget: share.positive(),
-  input: z.object({ samples: size, bitsPerSample: width, alphabetSize: size, notes: z.array(text) }),
+  input: z.object({
+    format: text,
+    samples: size,
+    bitsPerSample: width,
+    alphabetSize: size,
+    lowestValue: amount,
+    notes: z.array(text),
+  }),
   model: z.object({ name: text, weightsSha256: text, label: text.optional() }).optional(),
   checks: z.array(check),
-  sp80022: sp80022.optional(),
-  sp80090b: sp80090b.optional(),
-  health: z
-    .object({ claim: amount, atAssessed: z.array(z.object({ status: text, title: text })).nullable() })
-    .optional(),
-  predictors: z.array(predictor).optional(),
   diagnosis: z.array(z.object({ name: text, evidence: text, remedy: text })).optional(),
   pictures: pictures.optional(),
 });
 
-export function checkReport(report: unknown): void {
-  const [issue] = reportSchema.safeParse(report).error?.issues ?? [];
-  if (issue)
-    throw new NeurandError('INVALID_INPUT', printable(`${['report', ...issue.path].join('.')}: ${issue.message}`));
+export async function checkReport(report: unknown): Promise<void> {
+  for (const schema of [reportSchema, ...(await loadViews()).map((view) => view.schema)]) {
+    const [issue] = schema.safeParse(report).error?.issues ?? [];
+    if (issue)
+      throw new NeurandError('INVALID_INPUT', printable(`${['report', ...issue.path].join('.')}: ${issue.message}`));
+  }
 }

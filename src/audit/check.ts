@@ -1,8 +1,13 @@
 import { counted } from './wording.ts';
 
+export type Verdict = 'pass' | 'fail' | 'inconclusive';
+
+/** A check that is `undecided` keeps the audit from passing, and its finding is given as the reason. */
+export const OUTCOMES = ['pass', 'fail', 'undecided', 'too-little-data', 'not-applicable'] as const;
+
 export interface Check {
   name: string;
-  outcome: 'pass' | 'fail' | 'too-little-data' | 'not-applicable';
+  outcome: (typeof OUTCOMES)[number];
   /** Conservative, and corrected for every look that the check takes. Null for a check that uses a cutoff. */
   pValue: number | null;
   /** Its share of the false-alarm budget. It fails when `pValue` is no larger. */
@@ -13,6 +18,8 @@ export interface Check {
   cause: string | null;
   /** Null unless it had too little data. */
   samplesNeeded: number | null;
+  /** A failure that names the generator leads the verdict, holds at any width, and has no physical cause. */
+  namesGenerator?: boolean;
 }
 
 /** One look at the data. A perfect source gives a `pValue` of x or less with probability at most x. */
@@ -59,4 +66,19 @@ export function lacksData(name: string, budget: number, samplesNeeded: number): 
 /** A sentence as part of another: without its capital and its full stop. */
 export function asClause(sentence: string): string {
   return `${sentence[0].toLowerCase()}${sentence.slice(1, -1)}`;
+}
+
+export function withOutcome<Judged extends Pick<Check, 'outcome'>>(
+  checks: Judged[],
+  outcome: Check['outcome'],
+): Judged[] {
+  return checks.filter((check) => check.outcome === outcome);
+}
+
+/** The most telling first. Failures that no double can tell apart keep the order of the stages. */
+export function failures<Judged extends Pick<Check, 'outcome' | 'pValue' | 'budget' | 'namesGenerator'>>(
+  checks: Judged[],
+): Judged[] {
+  const rank = ({ pValue, budget, namesGenerator }: Judged): number => (namesGenerator ? -1 : (pValue ?? budget));
+  return withOutcome(checks, 'fail').toSorted((a, b) => rank(a) - rank(b));
 }

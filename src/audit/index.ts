@@ -4,10 +4,10 @@ import type { AuditReport } from './report.ts';
 import type { QueueOptions } from './tasks/queue.ts';
 import type { TaskRunner } from './tasks/task.ts';
 
-export type { Check } from './check.ts';
+export type { Check, Verdict } from './check.ts';
 export type { AuditInput, AuditOptions, AuditProgress, ModelInput, ServerInput, SourceInput } from './options.ts';
-export type { AuditReport, Verdict } from './report.ts';
-export type { StageName } from './stages/names.ts';
+export type { AuditReport } from './report.ts';
+export type { StageName } from './stages/registry.ts';
 export type { Task } from './tasks/task.ts';
 export type { QueueOptions, TaskRunner };
 

@@ -1,44 +1,48 @@
 // The report: plain JSON, and a function of the samples and the options alone. It holds no time and no file name.
 
+import type { Effort } from '../predictors/predictor.ts';
 import type { SourceDescription } from '../sources/samples.ts';
 import type { ModelInfo } from '../wire/contract.ts';
-import type { Check } from './check.ts';
+import type { Check, Verdict } from './check.ts';
 import type { Fault } from './pictures/diagnosis.ts';
 import type { Pictures } from './pictures/index.ts';
-import type { StageName } from './stages/names.ts';
-import type { PredictorResult } from './stages/predictors.ts';
-import type { Sp80022Section } from './stages/sp800-22/index.ts';
-import type { HealthSection, Sp80090bSection } from './stages/sp800-90b/index.ts';
+import type { StageName, StageSections } from './stages/registry.ts';
+import type { Unreached } from './stages/stage.ts';
 
 /** Rises when a field is removed or changes its meaning. */
 export const REPORT_FORMAT_VERSION = 1;
 
-export type Verdict = 'pass' | 'fail' | 'inconclusive';
-
-/** What the stages add to the report. A stage that did not run, or does not apply, adds nothing. */
-export interface Sections {
-  sp80022?: Sp80022Section;
-  sp80090b?: Sp80090bSection;
-  health?: HealthSection;
-  /** Those that had enough data. */
-  predictors?: PredictorResult[];
-  /** The physical faults that the first samples show. Present when the audit failed. */
-  diagnosis?: Fault[];
-  /** Present when asked for. */
-  pictures?: Pictures;
+/** How hard an audit looked. */
+export interface Coverage {
+  effort: Effort;
+  /** The stages that `only` left out. */
+  leftOut: StageName[];
+  /** The stages that ran. One that does not apply to the source reads nothing. */
+  stages: { stage: StageName; samplesRead: number }[];
+  outOfReach: (Unreached & { stage: StageName })[];
+  /** Present when the input was not read to its end. */
+  stoppedBy?: 'failure' | 'request';
 }
 
-export interface AuditReport extends Sections {
+/** A stage that did not run, or does not apply, adds no section. */
+export interface AuditReport extends StageSections {
   formatVersion: number;
   verdict: Verdict;
-  /** The verdict as one sentence. */
+  /** The verdict's reason, as a clause. Reports of release 0.1 lack it, and `coverage`. */
+  reason?: string;
+  /** The verdict, its reason, and how the input was read. */
   summary: string;
   /** The size at which an inconclusive audit would reach a verdict. */
   samplesNeeded: number | null;
+  coverage?: Coverage;
   /** A perfect source fails with at most this probability. */
   falseAlarmBudget: number;
   input: SourceDescription & { samples: number };
   /** A served model has no label here, since its label would give away the seed. */
   model?: ModelInfo & { label?: string };
   checks: (Check & { stage: StageName | 'input' })[];
+  /** The faults that the first samples show. Present when the audit failed. */
+  diagnosis?: Fault[];
+  /** Present when asked for. */
+  pictures?: Pictures;
 }

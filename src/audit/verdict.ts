@@ -1,7 +1,7 @@
 import { describeReading } from '../sources/describe.ts';
 import { LEAST_CHANCE } from '../sources/samples.ts';
-import type { Check } from './check.ts';
-import type { AuditReport, Verdict } from './report.ts';
+import { failures, type Verdict, withOutcome } from './check.ts';
+import type { AuditReport } from './report.ts';
 import { counted } from './wording.ts';
 
 /** A pass needs this share of the checks that apply to the source to have had enough data. */
@@ -11,35 +11,32 @@ const QUORUM: number = 2 / 3;
 const SAMPLES_TO_SHOW_RANGE = 500;
 
 type Checks = AuditReport['checks'];
-type Conclusion = Pick<AuditReport, 'verdict' | 'summary' | 'samplesNeeded'>;
-
-function withOutcome(checks: Checks, outcome: Check['outcome']): Checks {
-  return checks.filter((check) => check.outcome === outcome);
-}
-
-/** The strongest evidence first. Failures that no double can tell apart keep the order of the stages. */
-export function failures(checks: Checks): Checks {
-  return withOutcome(checks, 'fail').toSorted((a, b) => (a.pValue ?? a.budget) - (b.pValue ?? b.budget));
-}
+type Conclusion = Pick<AuditReport, 'verdict' | 'reason' | 'summary' | 'samplesNeeded'>;
 
 /**
  * A short list keeps an inferred width until its own range is 1 / LEAST_CHANCE times likelier. So a failure that is
  * not stronger by that much may only say that the width is wrong.
  */
-function mayRestOnWidth({ stage, pValue, budget }: Checks[number], input: AuditReport['input']): boolean {
+function mayRestOnWidth(
+  { stage, pValue, budget, namesGenerator }: Checks[number],
+  input: AuditReport['input'],
+): boolean {
   const { inferred, bitsPerSample, alphabetSize, samples } = input;
   const isGuessed = inferred && bitsPerSample > 1 && alphabetSize === 2 ** bitsPerSample;
-  return (
-    isGuessed && samples < SAMPLES_TO_SHOW_RANGE && stage !== 'input' && (pValue ?? budget) > budget * LEAST_CHANCE
-  );
+  const holdsAtAnyWidth = stage === 'input' || namesGenerator;
+  return isGuessed && samples < SAMPLES_TO_SHOW_RANGE && !holdsAtAnyWidth && (pValue ?? budget) > budget * LEAST_CHANCE;
 }
 
-/** The summary always says how the input was read, since a stuck top bit looks like a narrower source. */
+/** The summary always says this, since a stuck top bit looks like a narrower source. */
+export function howItWasRead(input: AuditReport['input']): string {
+  return `Read ${counted(input.samples, 'sample')} as ${describeReading(input)}.`;
+}
+
 export function conclude(checks: Checks, input: AuditReport['input']): Conclusion {
-  const reading = `Read ${counted(input.samples, 'sample')} as ${describeReading(input)}.`;
   const conclusion = (verdict: Verdict, reason: string, samplesNeeded: number | null = null): Conclusion => ({
     verdict,
-    summary: `${verdict.toUpperCase()}: ${reason}. ${reading}`,
+    reason,
+    summary: `${verdict.toUpperCase()}: ${reason}. ${howItWasRead(input)}`,
     samplesNeeded,
   });
 
@@ -51,6 +48,9 @@ export function conclude(checks: Checks, input: AuditReport['input']): Conclusio
     const reason = `${failed[0].cause}, but so few samples leave their range in doubt; ${remedy}`;
     return conclusion('inconclusive', reason, SAMPLES_TO_SHOW_RANGE);
   }
+
+  const [undecided] = withOutcome(checks, 'undecided');
+  if (undecided) return conclusion('inconclusive', undecided.finding, undecided.samplesNeeded);
 
   const passed = withOutcome(checks, 'pass').length;
   const sizesNeeded = withOutcome(checks, 'too-little-data').map(({ samplesNeeded }) => Number(samplesNeeded));

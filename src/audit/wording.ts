@@ -35,3 +35,12 @@ export function probability(value: number): string {
   if (value < 1e-300) return '<1e-300';
   return value >= 0.01 ? value.toFixed(2) : value.toExponential(1);
 }
+
+/** Says that something saw only the start of the input, when that is so. */
+export function extentOf(seen: number, samples: number): string {
+  return seen < samples ? `first ${figure(seen)} samples` : 'whole input';
+}
+
+export function capitalized(text: string): string {
+  return `${text.slice(0, 1).toUpperCase()}${text.slice(1)}`;
+}

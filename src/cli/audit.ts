@@ -1,8 +1,9 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { STAGE_NAMES } from '../audit/stages/names.ts';
+import { type Command, Option } from 'commander';
+import { STAGE_NAMES } from '../audit/stages/registry.ts';
 import type { AuditFlags } from './audit/run.ts';
+import { stageOptions } from './audit/stage-options.ts';
 import { addClientOptions } from './client-options.ts';
-import { byteSize, decimalNumber, list, wholeNumber } from './parsers.ts';
+import { byteSize, list, wholeNumber } from './parsers.ts';
 import { addReadingOptions } from './reading-options.ts';
 
 const AFTERWORD = `
@@ -13,17 +14,6 @@ Examples:
   neurand audit --model gan-v1 --effort quick
 
 Exit codes: 0 pass, 1 fail, 2 bad usage or input, 3 too little data.`;
-
-type Parameters = Record<string, number>;
-
-function parameters(text: string, earlier: Parameters = {}): Parameters {
-  const settings = list(text).map((setting) => {
-    const [, name, value] = /^(\w+)=(\d+)$/.exec(setting) ?? [];
-    if (name === undefined) throw new InvalidArgumentError('Expected NAME=NUMBER, such as serialM=8.');
-    return [name, Number(value)];
-  });
-  return { ...earlier, ...Object.fromEntries(settings) };
-}
 
 export function addCommand(program: Command): void {
   const command = program
@@ -39,15 +29,11 @@ export function addCommand(program: Command): void {
     .optionsGroup('The report:')
     .option('--html <file>', 'also write it as one self-contained page, with pictures')
     .option('--json', 'print it as JSON')
-    .option('--p-values', "list SP 800-22's rows, with every sequence's p-value")
     .optionsGroup('The checks:')
     .option('--effort <level>', "the predictors' budget: quick, standard (default) or full, which runs every network")
-    .option('--only <stages>', `run some of: ${STAGE_NAMES.join(', ')}`, list)
-    .option('--predictor <names>', 'run these predictors in place of the usual ones, such as lattice,online', list)
-    .option('--sequence-bits <count>', 'the length of an SP 800-22 sequence (default: 1000000)', wholeNumber)
-    .option('--parameter <name=value>', 'an SP 800-22 parameter, such as serialM=8', parameters)
-    .option('--claim <bits>', 'min-entropy per sample for the health tests (default: full entropy)', decimalNumber)
-    .option('--no-estimates', "leave out SP 800-90B's entropy estimates")
+    .option('--only <stages>', `run some of: ${STAGE_NAMES.join(', ')}`, list);
+  for (const option of stageOptions()) command.addOption(option);
+  command
     .optionsGroup('Where it runs:')
     .option('--workers <count>', 'the most threads to use (default: one a core, up to 4)', wholeNumber)
     .addOption(

@@ -6,6 +6,6 @@ export type { AuditPageOptions };
 
 /** A report as one self-contained HTML document. Audit with `pictures: true`, or it has no bitmap and no spectrum. */
 export async function auditPage(report: AuditReport, options?: AuditPageOptions): Promise<string> {
-  (await import('../audit/check-report.ts')).checkReport(report);
+  await (await import('../audit/check-report.ts')).checkReport(report);
   return (await import('./audit/index.ts')).renderAuditPage(report, options);
 }

@@ -70,7 +70,7 @@ test('reading waits for the workers', async () => {
   const runner = { concurrency: 2, run: () => new Promise(() => {}) };
   const stalled = quickAudit(endlessBytes(state), { runner, signal: AbortSignal.timeout(1500) });
   await expect(stalled).rejects.toMatchObject({ code: 'CANCELLED' });
-  expect(state.bytes).toBeLessThan(8 * 2 ** 20);
+  expect(state.bytes).toBeLessThan(40 * 2 ** 20);
 });
 
 test('an abort stops the audit and closes its input', async () => {
@@ -149,7 +149,7 @@ test('importing neurand loads no audit code, and a finished audit leaves the pro
   const { code, stdout } = await run(process.execPath, ['--input-type=module', '--eval', script]);
   const [before, after] = stdout.split('IMPORTED');
   expect(before.match(/src\/(audit|battery|sources)\/.*|piscina/g)).toEqual(['src/audit/index.js']);
-  expect(after).toMatch(/piscina.*pass$/s);
+  expect(after).toMatch(/tasks\/thread\.js.*pass$/s);
   expect(code).toBe(0);
 });
 

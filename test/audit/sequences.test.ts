@@ -12,6 +12,8 @@ const only = ['sp800-22'];
 const reference = (name) => JSON.parse(readFileSync(sharedPath('reference/sp800-22', `${name}.json`), 'utf8'));
 const bitText = (bytes, count) => Array.from({ length: count }, (_, index) => bitAt(bytes, index)).join('');
 
+const kept = (batch) => ({ ...batch, bytes: Uint8Array.from(batch.bytes) });
+
 function expectClose(actual, expected) {
   if (expected === null) expect(actual).toBeNull();
   else expect(Math.abs(actual - expected)).toBeLessThanOrEqual(1e-6);
@@ -86,7 +88,7 @@ function forAnyChunking(maxBits, extra, check) {
 test('sequences are consecutive bits of the input, however it is chunked', () => {
   forAnyChunking(20_000, fc.integer({ min: 1, max: 40 }), (text, chunks, leftover, sequenceBits) => {
     const cutter = new BatchCutter(sequenceBits);
-    const batches = [...chunks.flatMap((chunk) => [...cutter.push(chunk)]), cutter.finish(...leftover)];
+    const batches = [...chunks.flatMap((chunk) => Array.from(cutter.push(chunk), kept)), cutter.finish(...leftover)];
     const sequences = batches.flatMap((batch) =>
       Array.from({ length: batch.sequences }, (_, index) => bitText(sequenceOf(batch, index), batch.sequenceBits)),
     );
@@ -97,7 +99,7 @@ test('sequences are consecutive bits of the input, however it is chunked', () =>
 test('batches that end inside a byte lose no bit', () => {
   const [sequenceBits, bytes] = [1_000_003, keystream(500_002)];
   const cutter = new BatchCutter(sequenceBits);
-  const batches = [...cutter.push(bytes)];
+  const batches = Array.from(cutter.push(bytes), kept);
   expect([batches.length, cutter.finish(0, 0).sequences]).toEqual([4, 0]);
   for (const [index, batch] of batches.entries()) {
     const sequence = sequenceOf(batch, 0);

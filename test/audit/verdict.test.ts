@@ -1,6 +1,7 @@
 // Every check must fail a generator that was made to be bad in its way, and none may fail a good one.
 import { describe, expect, test } from 'vitest';
-import { CONSTANCY_SHARE, FALSE_ALARM_BUDGET, STAGES } from '../../src/audit/stages/registry.ts';
+import { CONSTANCY_SHARE, earlyLookScale, FALSE_ALARM_BUDGET } from '../../src/audit/budget.ts';
+import { STAGES } from '../../src/audit/stages/registry.ts';
 import { keystream } from '../support/keystream.ts';
 import { biasedBytes, bitAt, checkNamed, decimalText, failedNames, packBits, quickAudit, uniforms } from './support.ts';
 
@@ -50,12 +51,14 @@ describe('a good source', () => {
 });
 
 test('the budgets sum to no more than 1 in 10,000', async () => {
-  const shares = Object.values(STAGES).reduce((sum, { share }) => sum + share, CONSTANCY_SHARE);
-  expect(shares * FALSE_ALARM_BUDGET).toBeLessThanOrEqual(1e-4 + 1e-18);
+  const shares = STAGES.reduce((sum, { share }) => sum + share, CONSTANCY_SHARE);
+  let looks = 1;
+  for (let ordinal = 1; ordinal <= 1e6; ordinal++) looks += earlyLookScale(ordinal);
+  expect(looks * shares * FALSE_ALARM_BUDGET).toBeLessThanOrEqual(1e-4 + 1e-18);
   const { checks } = await quickAudit(keystream(1000));
   for (const stage of new Set(checks.map((check) => check.stage))) {
     const spent = checks.filter((check) => check.stage === stage).reduce((sum, { budget }) => sum + budget, 0);
-    expect(spent / FALSE_ALARM_BUDGET).toBeCloseTo(STAGES[stage].share, 12);
+    expect(spent / FALSE_ALARM_BUDGET).toBeCloseTo(STAGES.find((entry) => entry.stage.name === stage).share, 12);
   }
 });
 

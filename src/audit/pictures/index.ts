@@ -1,7 +1,6 @@
 // The numbers behind the page's pictures, gathered as the audit reads. Their size does not grow with the input's.
 import type { SourceDescription, Symbols } from '../../sources/samples.ts';
 import { SampleHead } from '../stages/sample-head.ts';
-import type { StageResult, StageRun } from '../stages/stage.ts';
 import { type Autocorrelation, autocorrelation } from './autocorrelation.ts';
 import { type Bitmap, toBitmap } from './bitmap.ts';
 import { type BitCounts, BitTally, closeUp, type ValueBin, ValueTally } from './counts.ts';
@@ -22,8 +21,13 @@ export interface Pictures {
   spectrum: Spectrum | null;
 }
 
-/** Reads like a stage, but makes no check, and so takes no share of the false-alarm budget. */
-export function startPictures(description: SourceDescription): StageRun {
+export interface PictureTally {
+  push(symbols: Symbols): void;
+  draw(samples: number): Pictures;
+}
+
+/** Pictures make no check, and so take no share of the false-alarm budget. */
+export function startPictures(description: SourceDescription): PictureTally {
   const head = new SampleHead(description.bitsPerSample, SIGNAL_SAMPLES);
   const values = new ValueTally(0, description.alphabetSize);
   const bits = new BitTally(description);
@@ -32,9 +36,9 @@ export function startPictures(description: SourceDescription): StageRun {
     push(symbols: Symbols): void {
       for (const tally of [head, values, bits, drift]) tally.push(symbols);
     },
-    async finish(samples: number): Promise<StageResult> {
+    draw(samples: number): Pictures {
       const signal = standardized(head.samples)?.signal;
-      const pictures: Pictures = {
+      return {
         bitmap: toBitmap(head.samples, description),
         histogram: values.finish(description),
         closeUp: closeUp(head.samples, description),
@@ -43,7 +47,6 @@ export function startPictures(description: SourceDescription): StageRun {
         autocorrelation: signal ? autocorrelation(signal) : null,
         spectrum: signal ? spectrum(signal) : null,
       };
-      return { checks: [], sections: { pictures } };
     },
   };
 }

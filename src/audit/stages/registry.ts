@@ -1,19 +1,32 @@
-// Every stage, and how the false-alarm budget is shared out. By the union bound the shares hold however the checks
-// depend on each other. A stage that is left out keeps its share, so no check's result depends on `only`.
-import type { StageName } from './names.ts';
+// Every stage, with its share of the false-alarm budget. By the union bound the shares hold however the checks depend
+// on each other. A stage that is left out keeps its share, so no check's result depends on `only`.
+import { counts } from './counts/index.ts';
+import { predictors } from './predictors/index.ts';
+import { sp80022 } from './sp800-22/index.ts';
+import { sp80090b } from './sp800-90b/index.ts';
 import type { Stage } from './stage.ts';
+import type { StageView } from './view.ts';
 
-export const FALSE_ALARM_BUDGET = 1e-4;
-export const CONSTANCY_SHARE = 0.01;
+/** Of failures that no double can tell apart, the verdict quotes the first, so the most specific stages lead. */
+export const STAGES = [
+  { stage: counts, share: 0.08 },
+  { stage: predictors, share: 0.3 },
+  { stage: sp80022, share: 0.15 },
+  { stage: sp80090b, share: 0.03 },
+] as const;
 
-interface StageEntry {
-  share: number;
-  load(): Promise<Stage>;
+type AnyStage = (typeof STAGES)[number]['stage'];
+/** Turns a union of functions into the intersection of their parameters. */
+type AllOf<Takers> = [Takers] extends [(all: infer All) => void] ? All : never;
+type OptionsTaker<Each> = Each extends Stage<string, infer Options, infer _> ? (options: Options) => void : never;
+type SectionsTaker<Each> = Each extends Stage<string, infer _, infer Sections> ? (sections: Sections) => void : never;
+
+export type StageName = AnyStage['name'];
+export type StageOptions = AllOf<OptionsTaker<AnyStage>>;
+export type StageSections = AllOf<SectionsTaker<AnyStage>>;
+
+export const STAGE_NAMES: StageName[] = STAGES.map(({ stage }) => stage.name);
+
+export function loadViews(): Promise<StageView<StageSections>[]> {
+  return Promise.all(STAGES.flatMap(({ stage }) => stage.view?.() ?? []));
 }
-
-export const STAGES: Record<StageName, StageEntry> = {
-  counts: { share: 0.12, load: async () => (await import('./counts/index.ts')).counts },
-  predictors: { share: 0.5, load: async () => (await import('./predictors.ts')).predictors },
-  'sp800-22': { share: 0.34, load: async () => (await import('./sp800-22/index.ts')).sp80022 },
-  'sp800-90b': { share: 0.03, load: async () => (await import('./sp800-90b/index.ts')).sp80090b },
-};

@@ -1,15 +1,16 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sum } from '../../math/numbers.ts';
-import { runTask } from './run-task.ts';
-import type { Task, TaskHints, TaskRunner } from './task.ts';
+import { createInlineRunner } from './inline-runner.ts';
+import type { Resident, Task, TaskHints, TaskRunner } from './task.ts';
+import { TravellingState } from './travelling-state.ts';
 
 /** Sends one audit's tasks to a runner, and counts them for the progress bar. */
 export class Dispatcher {
   readonly #runner: TaskRunner;
+  readonly #here: TaskRunner = createInlineRunner();
   /** The share that is done of each unfinished task. */
   readonly #partlyDone: Map<Task, number> = new Map();
+  readonly #residents: Resident[] = [];
   #onWork: ((finished: number) => void) | undefined;
-  #lastTurn: Promise<void> = Promise.resolve();
 
   constructor(runner: TaskRunner) {
     this.#runner = runner;
@@ -26,7 +27,7 @@ export class Dispatcher {
       this.#partlyDone.set(task, share);
       this.#onWork?.(0);
     });
-    const result = (isQuick ? this.#runHere(task) : this.#runner.run(task)).finally(() => {
+    const result = (isQuick ? this.#here : this.#runner).run(task).finally(() => {
       this.#partlyDone.delete(task);
       this.#onWork?.(1);
     });
@@ -35,20 +36,27 @@ export class Dispatcher {
     return result;
   }
 
+  keep(stage: string, setup: unknown): Resident {
+    const resident = this.#runner.keep?.(stage, setup) ?? new TravellingState(this.#runner, stage, setup);
+    this.#residents.push(resident);
+    return resident;
+  }
+
+  /** Frees the kept states, since the runner may go on to other audits. */
+  close(): void {
+    for (const resident of this.#residents.splice(0)) resident.release();
+  }
+
   /** From now on, reports the share of the tasks that are done. */
   watch(onShare: (share: number) => void): void {
     let done = 0;
+    let shown = 0;
     this.#onWork = (finished): void => {
       done += finished;
-      onShare((done + sum([...this.#partlyDone.values()])) / (done + this.#partlyDone.size));
+      // A stage may send more tasks as others end, which must not turn the bar back.
+      shown = Math.max(shown, (done + sum([...this.#partlyDone.values()])) / (done + this.#partlyDone.size));
+      onShare(shown);
     };
     onShare(0);
-  }
-
-  /** One task a turn of the event loop, so that the caller's own work goes on between them. */
-  async #runHere(task: Task): Promise<unknown> {
-    this.#lastTurn = this.#lastTurn.then(() => nextTurn());
-    await this.#lastTurn;
-    return runTask(task);
   }
 }

@@ -17,8 +17,6 @@ import { checkPageFile } from './page-file.ts';
 import { chooseSubject, type SubjectFlags } from './subject.ts';
 
 export interface AuditFlags extends AuditOptions, SubjectFlags, ClientFlags {
-  parameter?: Record<string, number>;
-  predictor?: string[];
   json?: boolean;
   html?: string;
   queue?: string;
@@ -59,12 +57,12 @@ async function recordedAudit(
 /** The pictures are left out, so that --html changes nothing that a script reads. */
 async function printReport({ pictures: _, ...report }: AuditReport, asJson: boolean | undefined): Promise<void> {
   if (asJson) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
-  else process.stdout.write((await import('../../audit/text/index.ts')).renderText(report));
+  else process.stdout.write(await (await import('../../audit/text/index.ts')).renderText(report));
 }
 
 export async function runAudit(file: string | undefined, flags: AuditFlags): Promise<void> {
   const { client, rest } = await connect(flags);
-  const { model, source, size, label, parameter, predictor, json, html, queue, dataDir, ...given } = rest;
+  const { model, source, size, label, json, html, queue, dataDir, ...given } = rest;
   if (dataDir !== undefined && model === undefined) throw invalidArgument('--data-dir', 'given with --model');
   const { input, title } = chooseSubject(file, client, { model, source, size, label });
   const pageFile = html === undefined ? undefined : await checkPageFile(html, file);
@@ -73,8 +71,6 @@ export async function runAudit(file: string | undefined, flags: AuditFlags): Pro
   const bar = new ProgressBar();
   const options: AuditOptions = {
     ...given,
-    parameters: parameter,
-    predictors: predictor,
     pictures: pageFile !== undefined,
     runner,
     onProgress: (progress) => bar.update(progress),

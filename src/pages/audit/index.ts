@@ -1,28 +1,27 @@
 // An audit's report as a page: the verdict and its cause, the pictures that explain it, and then every check.
 
-import type { Check } from '../../audit/check.ts';
+import { type Check, failures } from '../../audit/check.ts';
+import { DIAGNOSIS_TITLE, OUTCOME_WORDS, outline } from '../../audit/outline.ts';
 import { STRAY_CHANCE } from '../../audit/pictures/bands.ts';
 import type { Pictures } from '../../audit/pictures/index.ts';
 import type { AuditReport } from '../../audit/report.ts';
-import { DIAGNOSIS_TITLE, notes, OUTCOMES } from '../../audit/text/index.ts';
-import { failures } from '../../audit/verdict.ts';
-import { figure, probability } from '../../audit/wording.ts';
+import { howItWasRead } from '../../audit/verdict.ts';
+import { capitalized, figure, probability } from '../../audit/wording.ts';
 import { bitmapImage } from '../components/bitmap.ts';
 import { badge, banner, bullets, card, folded, note, page, type Tone, table } from '../components/layout.ts';
 import { type Content, html, type Markup } from '../components/markup.ts';
+import { panelCard } from '../components/panels.ts';
 import { VERDICT_TONES, withoutVerdict } from '../components/verdicts.ts';
 import { autocorrelationCard } from './autocorrelation.ts';
 import { histogramCard } from './counts.ts';
 import { driftCard } from './drift.ts';
-import { entropyCard } from './entropy.ts';
 import { extent } from './extent.ts';
-import { pValuesCard } from './p-values.ts';
-import { predictorsCard } from './predictors.ts';
 import { spectrumCard } from './spectrum.ts';
 
 const OUTCOME_TONES: Record<Check['outcome'], Tone> = {
   pass: 'good',
   fail: 'bad',
+  undecided: 'warn',
   'too-little-data': 'warn',
   'not-applicable': 'plain',
 };
@@ -35,14 +34,16 @@ export interface AuditPageOptions {
   title?: string;
 }
 
-function verdictBanner({ verdict, summary, input, checks }: AuditReport): Markup {
+function verdictBanner({ verdict, reason, summary, input, checks }: AuditReport, opening: string[]): Markup {
   const causes = failures(checks).map(({ name, cause }) => html`<b>${name}:</b> ${cause ?? ''}.`);
-  const [conclusion, reading] = withoutVerdict(summary).split(/ (?=Read [\d,]+ samples? as )/);
+  const [conclusion, ...reading] = reason
+    ? [`${capitalized(reason)}.`, howItWasRead(input)]
+    : [withoutVerdict(summary)];
   return banner(
     VERDICT_TONES[verdict],
     verdict.toUpperCase(),
     conclusion,
-    note([reading, ...input.notes].join(' ')),
+    [...reading, ...opening].map((line) => note(line)),
     causes.length > 1 && folded(`What failed: ${causes.length} checks, strongest evidence first`, bullets(causes)),
   );
 }
@@ -80,7 +81,7 @@ function pictureCards(pictures: Pictures, input: AuditReport['input']): Content 
 function checksCard({ checks }: AuditReport): Markup {
   const rows = checks.map(({ name, outcome, pValue, finding }) => [
     name,
-    badge(OUTCOME_TONES[outcome], OUTCOMES[outcome].toLowerCase()),
+    badge(OUTCOME_TONES[outcome], OUTCOME_WORDS[outcome].toLowerCase()),
     pValue !== null && html`<span class="unbroken">${probability(pValue)}</span>`,
     finding,
   ]);
@@ -90,17 +91,17 @@ function checksCard({ checks }: AuditReport): Markup {
   );
 }
 
-export function renderAuditPage(report: AuditReport, { title }: AuditPageOptions = {}): string {
-  const { input, model, checks, pictures, sp80022, sp80090b, predictors } = report;
+export async function renderAuditPage(report: AuditReport, { title }: AuditPageOptions = {}): Promise<string> {
+  const { input, model, pictures } = report;
+  const { opening, leading, panels, notes } = await outline(report);
   return page(
     { kind: 'audit', title: title ?? model?.name ?? 'Report' },
-    verdictBanner(report),
+    verdictBanner(report, opening),
+    leading.map(panelCard),
     diagnosisCard(report),
     pictures && pictureCards(pictures, input),
-    sp80022 && pValuesCard(sp80022, checks),
-    sp80090b && entropyCard(sp80090b, report),
-    predictors && predictorsCard(predictors),
+    panels.map(panelCard),
     checksCard(report),
-    card({ title: 'Notes', isFull: true }, bullets([...notes(report), ...(pictures ? [BANDS_NOTE] : [])])),
+    card({ title: 'Notes', isFull: true }, bullets([...notes, ...(pictures ? [BANDS_NOTE] : [])])),
   );
 }

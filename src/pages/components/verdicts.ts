@@ -1,4 +1,4 @@
-import type { Verdict } from '../../audit/report.ts';
+import type { Verdict } from '../../audit/check.ts';
 import type { Tone } from './layout.ts';
 
 export const VERDICT_TONES: Record<Verdict, Tone> = { pass: 'good', fail: 'bad', inconclusive: 'warn' };

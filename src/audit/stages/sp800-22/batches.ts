@@ -18,52 +18,54 @@ export interface Batch {
   sequences: number;
 }
 
+/** A batch's bytes are lent until the next is cut, since most batches of a long input are passed over. */
 export class BatchCutter {
+  hasCut: boolean = false;
   readonly #sequenceBits: number;
   readonly #sequencesInBatch: number;
-  #bytes: Uint8Array;
-  #filled: number = 0;
+  /** Holds a batch that spans two pushes. */
+  readonly #held: Uint8Array;
+  #heldCount: number = 0;
   #firstBit: number = 0;
-  #hasCut: boolean = false;
 
   constructor(sequenceBits: number) {
     this.#sequenceBits = sequenceBits;
     this.#sequencesInBatch = Math.min(MOST_SEQUENCES_IN_A_BATCH, Math.ceil(BATCH_BITS / sequenceBits));
-    this.#bytes = this.#allocate();
+    this.#held = new Uint8Array(Math.ceil((this.#sequencesInBatch * sequenceBits) / 8) + 1);
   }
 
   *push(bytes: Uint8Array): Generator<Batch> {
+    const [sequenceBits, sequences] = [this.#sequenceBits, this.#sequencesInBatch];
     for (let start = 0; start < bytes.length; ) {
-      const taken = bytes.subarray(start, start + this.#bytes.length - this.#filled);
-      this.#bytes.set(taken, this.#filled);
-      this.#filled += taken.length;
+      const endBit = this.#firstBit + sequences * sequenceBits;
+      const length = Math.ceil(endBit / 8);
+      let taken = bytes.subarray(start, start + length - this.#heldCount);
       start += taken.length;
-      if (this.#filled === this.#bytes.length) yield this.#cutFullBatch();
+      if (taken.length < length) {
+        this.#held.set(taken, this.#heldCount);
+        this.#heldCount += taken.length;
+        if (this.#heldCount < length) return;
+        taken = this.#held.subarray(0, length);
+      }
+      yield { bytes: taken, firstBit: this.#firstBit, sequenceBits, sequences };
+      this.hasCut = true;
+      this.#firstBit = endBit % 8;
+      this.#heldCount = 0;
+      // A batch that ends inside a byte shares that byte with the next.
+      if (this.#firstBit > 0) this.#held[this.#heldCount++] = taken[length - 1];
     }
   }
 
-  /** Takes the stream's last 0 to 7 bits, low in `bits`. A stream shorter than one sequence is tested whole. */
+  /**
+   * The batch that is left if the stream ends with these 0 to 7 bits, low in `bits`. A stream shorter than one
+   * sequence is tested whole. More may still be pushed.
+   */
   finish(bits: number, bitCount: number): Batch {
-    this.#bytes[this.#filled] = bits << (8 - bitCount);
-    const heldBits = 8 * this.#filled + bitCount - this.#firstBit;
-    const sequenceBits = this.#hasCut ? this.#sequenceBits : Math.min(this.#sequenceBits, heldBits);
-    const sequences = Math.floor(heldBits / sequenceBits);
-    return { bytes: this.#bytes, firstBit: this.#firstBit, sequenceBits, sequences };
-  }
-
-  #allocate(): Uint8Array {
-    return new Uint8Array(Math.ceil((this.#firstBit + this.#sequencesInBatch * this.#sequenceBits) / 8));
-  }
-
-  #cutFullBatch(): Batch {
-    const [bytes, firstBit, sequences] = [this.#bytes, this.#firstBit, this.#sequencesInBatch];
-    this.#hasCut = true;
-    this.#firstBit = (firstBit + sequences * this.#sequenceBits) % 8;
-    this.#bytes = this.#allocate();
-    this.#filled = 0;
-    // A batch that ends inside a byte shares that byte with the next.
-    if (this.#firstBit > 0) this.#bytes[this.#filled++] = bytes[bytes.length - 1];
-    return { bytes, firstBit, sequenceBits: this.#sequenceBits, sequences };
+    const bytes = this.#held.slice(0, this.#heldCount + 1);
+    bytes[this.#heldCount] = bits << (8 - bitCount);
+    const heldBits = 8 * this.#heldCount + bitCount - this.#firstBit;
+    const sequenceBits = this.hasCut ? this.#sequenceBits : Math.min(this.#sequenceBits, heldBits);
+    return { bytes, firstBit: this.#firstBit, sequenceBits, sequences: Math.floor(heldBits / sequenceBits) };
   }
 }
 

@@ -1,10 +1,14 @@
 // Gathers the results of every sequence into STS's rows and into one check for each test.
 import { type Row, type SequenceResult, TEST_NAMES, type TestName } from '../../../battery/sp800-22/index.ts';
+import { invalidArgument } from '../../../core/error.ts';
 import { type Check, type CheckTerms, judge, lacksData, mostExtreme, notApplicable } from '../../check.ts';
 import { counted, figure } from '../../wording.ts';
 import { CAUSES } from './causes.ts';
 import { TailTally } from './evidence.ts';
 import { PValueTally, type SecondLevel, starredRows } from './second-level.ts';
+
+/** Their JSON stays well under the longest string that Node can hold. */
+const MOST_P_VALUES = 10_000_000;
 
 export interface Sp80022Row extends Pick<Row, 'test' | 'label'>, SecondLevel {
   /** One for each sequence, null where the test did not apply. Present when asked for. */
@@ -37,9 +41,11 @@ function passCounts(rows: SecondLevel[]): string {
 
 export class Results {
   sequences: number = 0;
+  readonly sequenceBits: number;
   readonly #rows: RowTally[];
 
-  constructor(rows: readonly Row[], keepsPValues: boolean) {
+  constructor(rows: readonly Row[], sequenceBits: number, keepsPValues: boolean) {
+    this.sequenceBits = sequenceBits;
     this.#rows = rows.map((row) => ({
       ...row,
       secondLevel: new PValueTally(row),
@@ -49,13 +55,18 @@ export class Results {
   }
 
   /** Sequences must come in order: sums of floats depend on it. */
-  add({ pValues, tailBounds }: SequenceResult): void {
-    this.sequences++;
-    this.#rows.forEach((row, index) => {
-      row.secondLevel.add(pValues[index]);
-      row.tails.add(tailBounds[index]);
-      row.pValues?.push(Number.isNaN(pValues[index]) ? null : pValues[index]);
-    });
+  add(sequences: SequenceResult[]): void {
+    this.sequences += sequences.length;
+    if (this.#rows[0].pValues && this.sequences * this.#rows.length > MOST_P_VALUES) {
+      throw invalidArgument('pValues', `left out when there are more than ${figure(MOST_P_VALUES)} of them`);
+    }
+    for (const { pValues, tailBounds } of sequences) {
+      this.#rows.forEach((row, index) => {
+        row.secondLevel.add(pValues[index]);
+        row.tails.add(tailBounds[index]);
+        row.pValues?.push(Number.isNaN(pValues[index]) ? null : pValues[index]);
+      });
+    }
   }
 
   rows(): Sp80022Row[] {
@@ -63,7 +74,7 @@ export class Results {
       test,
       label,
       ...secondLevel.summarize(),
-      ...(pValues && { pValues }),
+      ...(pValues && { pValues: [...pValues] }),
     }));
   }
 

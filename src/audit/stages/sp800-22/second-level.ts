@@ -19,7 +19,7 @@ export interface SecondLevel {
   proportionStarred: boolean;
 }
 
-export function starredRows(rows: SecondLevel[]): number {
+export function starredRows(rows: Pick<SecondLevel, 'proportionStarred' | 'uniformityStarred'>[]): number {
   return rows.filter((row) => row.proportionStarred || row.uniformityStarred).length;
 }
 
@@ -52,7 +52,7 @@ export class PValueTally {
     const margin = 3 * Math.sqrt((SIGNIFICANCE * (1 - SIGNIFICANCE)) / total);
     const [fewest, most] = [-margin, margin].map((offset) => Math.floor((1 - SIGNIFICANCE + offset) * total));
     return {
-      histogram,
+      histogram: [...histogram],
       uniformityP,
       uniformityStarred: uniformityP !== null && uniformityP < UNIFORMITY_SIGNIFICANCE,
       passed,

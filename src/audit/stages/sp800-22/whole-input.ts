@@ -45,6 +45,14 @@ export class BitCounts {
     for (const byte of bytes.subarray(1 + words.byteLength)) this.pushBits(byte, 8);
   }
 
+  /** A copy that has also taken the low `count` bits of `bits`. */
+  followedBy(bits: number, count: number): BitCounts {
+    const copy = Object.assign(new BitCounts(), this);
+    copy.#lastBit = this.#lastBit;
+    copy.pushBits(bits, count);
+    return copy;
+  }
+
   /** Takes the low `count` bits of `bits`, the highest first. */
   pushBits(bits: number, count: number): void {
     for (let place = count - 1; place >= 0; place--) {
