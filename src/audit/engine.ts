@@ -127,7 +127,8 @@ export class AuditRun {
       get concurrency(): number {
         return dispatcher.concurrency;
       },
-      run: <Output>(input: unknown, hints?: TaskHints): Promise<Output> => dispatcher.run({ stage, input, movesBuffers: hints?.movesBuffers }, hints) as Promise<Output>,
+      run: <Output>(input: unknown, hints?: TaskHints): Promise<Output> =>
+        dispatcher.run({ stage, input, movesBuffers: hints?.movesBuffers }, hints) as Promise<Output>,
       keep<Message, Reply>(setup: unknown): KeptState<Message, Reply> {
         const resident = dispatcher.keep(stage, setup);
         return { send: (message, samples): Promise<Reply> => resident.send({ message, samples }) as Promise<Reply> };

@@ -35,7 +35,7 @@ test('workers give the estimates of one thread, beside a control of the same siz
 });
 
 test('the report says how wide samples were reduced, and how much was assessed', async () => {
-  const text = renderText(await quickAudit(keystream(2_200_000), { ...options, format: 'u16le' }));
+  const text = await renderText(await quickAudit(keystream(2_200_000), { ...options, format: 'u16le' }));
   expect(text).toContain('first 1,048,576 of 1,100,000 samples');
   expect(text).toMatch(/16-bit sample was reduced/);
 });
@@ -48,18 +48,18 @@ test('a low estimate does not fail an audit', async () => {
 
 test('a raw source is told a claim that its health tests hold at', async () => {
   const raw = biasedBytes(50_000, 0.75);
-  const [, claim] = /--claim ([\d.]+)\. The health tests hold/.exec(renderText(await quickAudit(raw, options)));
+  const [, claim] = /--claim ([\d.]+)\. The health tests hold/.exec(await renderText(await quickAudit(raw, options)));
   expect(Number(claim)).toBeLessThan(-8 * Math.log2(0.75));
   const again = await quickAudit(raw, { ...options, claim: Number(claim) });
   expect(again.verdict).toBe('pass');
-  expect(renderText(again)).not.toContain('--claim');
+  expect(await renderText(again)).not.toContain('--claim');
 });
 
 test('a wide, uneven source is told a claim, though its low byte scores as the control does', async () => {
   const noise = keystream(20_000);
   const samples = Uint16Array.from({ length: 10_000 }, (_, at) => noise[at] + 256 * (noise[10_000 + at] % 3));
   const report = await quickAudit(Buffer.from(samples.buffer), { format: 'u16le', estimates: true });
-  const text = renderText(report);
+  const text = await renderText(report);
   expect(report.sp80090b.assessed).toBeGreaterThan(0.85 * report.sp80090b.control.assessed);
   expect(text).toContain('--only sp800-90b --claim');
   expect(text.split('\n')[1]).toContain('give --bits 10');

@@ -1,7 +1,7 @@
 // Every check must fail a generator that was made to be bad in its way, and none may fail a good one.
 import { describe, expect, test } from 'vitest';
 import { CONSTANCY_SHARE, earlyLookScale, FALSE_ALARM_BUDGET } from '../../src/audit/budget.ts';
-import { STAGES } from '../../src/audit/stages/registry.ts';
+import { STAGE_NAMES, STAGES } from '../../src/audit/stages/registry.ts';
 import { keystream } from '../support/keystream.ts';
 import { biasedBytes, bitAt, checkNamed, decimalText, failedNames, packBits, quickAudit, uniforms } from './support.ts';
 
@@ -219,7 +219,7 @@ describe('health tests', () => {
 });
 
 describe('degenerate input', () => {
-  test.each(Object.keys(STAGES))('constant data fails under %s alone, whatever is claimed', async (stage) => {
+  test.each(STAGE_NAMES)('constant data fails under %s alone, whatever is claimed', async (stage) => {
     for (const length of [4, 3000]) {
       const claim = stage === 'sp800-90b' ? 0.001 : undefined;
       const report = await quickAudit(new Uint8Array(length).fill(0xa5), { only: [stage], claim });

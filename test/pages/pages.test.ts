@@ -70,7 +70,7 @@ test("an audit's page opens with the verdict and its cause, and explains the fla
   const cards = cardsOf(await auditPage(report));
   expect(Object.keys(cards)).toEqual([
     ...['FAIL', 'Likely causes', 'Bitmap', 'Histogram', 'Autocorrelation', 'Power spectrum', 'Mean over time'],
-    ...['SP 800-22 p-values', 'SP 800-90B entropy estimates', 'Predictors', 'Every check', 'Notes'],
+    ...['Predictors', 'SP 800-22 p-values', 'SP 800-90B entropy estimates', 'Every check', 'Notes'],
   ]);
   expect(cards.FAIL).toMatch(/^FAILNot random, because .*Read 60,000 samples as simulated device/);
   expect(cards['Likely causes']).toMatch(/Echo: Each sample resembles the one 7,3\d\d before it\. Look for/);

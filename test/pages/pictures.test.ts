@@ -24,7 +24,7 @@ async function picturesOf(samples, shape = BYTES, chunkSamples = samples.length)
   for (let start = 0; start < samples.length; start += chunkSamples) {
     run.push(samples.subarray(start, start + chunkSamples));
   }
-  return (await run.finish(samples.length)).sections.pictures;
+  return run.draw(samples.length);
 }
 
 function picturesOfDevice(name, count) {

@@ -1,5 +1,5 @@
+import { createFourier } from '../../kernels/fourier.ts';
 import { type Band, isOutside, normalBand } from './bands.ts';
-import { createFourier } from './fourier.ts';
 
 const LEAST_SAMPLES = 64;
 /** Lags are drawn on a logarithmic axis, in groups about two pixels wide. */

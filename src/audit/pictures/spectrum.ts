@@ -1,6 +1,7 @@
 // The power spectrum by Welch's method. The segments do not overlap, which makes the band exact.
+
+import { createFourier, hannWindow } from '../../kernels/fourier.ts';
 import { type Band, powerBand } from './bands.ts';
-import { createFourier, hannWindow } from './fourier.ts';
 
 const LEAST_SEGMENTS = 16;
 const SEGMENT_SAMPLES = { least: 16, most: 2048 } as const;

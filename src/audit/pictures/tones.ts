@@ -1,6 +1,7 @@
 // Tones, from one transform of the whole signal. The spectrum's short segments would miss one as slow as mains hum.
+
+import { createFourier, hannWindow } from '../../kernels/fourier.ts';
 import { median, sum } from '../../math/numbers.ts';
-import { createFourier, hannWindow } from './fourier.ts';
 
 /** A tone is the highest bin within this many, and its floor is taken from them. */
 const REACH = 32;

@@ -25,5 +25,7 @@ export function dispatch(task: Omit<AttackTask, 'progressChannel'>, run: StageCo
   const channel = new BroadcastChannel(randomUUID());
   const follow = (onShare: (share: number) => void): void =>
     channel.addEventListener('message', ({ data }) => onShare(data));
-  return run<Attack>({ ...task, progressChannel: channel.name }, { follow, movesBuffers: true }).finally(() => channel.close());
+  return run<Attack>({ ...task, progressChannel: channel.name }, { follow, movesBuffers: true }).finally(() =>
+    channel.close(),
+  );
 }

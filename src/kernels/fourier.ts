@@ -1,4 +1,4 @@
-import { loadKernel } from '../../kernels/load.ts';
+import { loadKernel } from './load.ts';
 
 interface Kernel {
   reserve(bytes: number): number;
