@@ -13,6 +13,7 @@ const PREY = {
   lattice: 'lcg:bytes=2,m=2^24',
   'gf2-linear': 'xorshift128',
   correlation: 'homodyne-raw',
+  differences: 'lcg:m=2^9',
 };
 
 function create(entry, shape) {

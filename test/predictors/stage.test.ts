@@ -24,7 +24,7 @@ test('ideal bytes pass within the budget, with steady progress and the same repo
   const onProgress = ({ phase, share }) => phase === 'finishing' && shares.push(share);
   const report = await audit(keystream(40_000), { only, effort: 'quick', onProgress });
   expect(report.verdict).toBe('pass');
-  expect(report.predictors).toHaveLength(6);
+  expect(report.predictors).toHaveLength(7);
   for (const result of report.predictors) {
     expect(result).toMatchObject({ broken: false, weakness: null, accuracy: expect.closeTo(1 / 256, 2) });
   }
@@ -63,7 +63,7 @@ test('too little data is inconclusive, and each predictor says how much it needs
   const { verdict, checks, predictors } = await audit(keystream(200), { only });
   expect(verdict).toBe('inconclusive');
   expect(predictors).toEqual([]);
-  expect(checks.map(({ samplesNeeded }) => samplesNeeded > 200)).toEqual(Array(6).fill(true));
+  expect(checks.map(({ samplesNeeded }) => samplesNeeded > 200)).toEqual(Array(7).fill(true));
 });
 
 test.each([
