@@ -1,7 +1,6 @@
 // The entry point under the `browser` condition. Nothing that it imports may touch Node.
 import { checkByteCount } from '../src/core/arguments.ts';
 import { invalidArgument } from '../src/core/error.ts';
-import { mixInPad } from '../src/core/pad.ts';
 import { type ClientOf, createClientOn } from './client.ts';
 import type { LoadTransport, Platform } from './platform.ts';
 import type { ClientOptions } from './settings.ts';
@@ -18,7 +17,6 @@ const browser: Platform<Bytes> = {
     checkByteCount(count);
     return new Uint8Array(count);
   },
-  mix: (bytes: Uint8Array): void => mixInPad(bytes, (pad, count) => crypto.getRandomValues(pad.subarray(0, count))),
   transports: { http, https: http },
 };
 

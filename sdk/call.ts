@@ -21,10 +21,10 @@ function handlersOf(signal: AbortSignal): Set<() => void> {
   const known = abortHandlers.get(signal);
   if (known) return known;
   const handlers = new Set<() => void>();
-  abortHandlers.set(signal, handlers);
   signal.addEventListener('abort', () => {
     for (const handler of handlers) handler();
   });
+  abortHandlers.set(signal, handlers);
   return handlers;
 }
 

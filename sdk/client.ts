@@ -1,4 +1,5 @@
-import { toBytesView } from '../src/core/arguments.ts';
+import { checkUnchanged } from '../src/core/arguments.ts';
+import { toBytesView } from '../src/core/buffers.ts';
 import { Connection } from './connection.ts';
 import type { Platform } from './platform.ts';
 import { type BytesOptions, RemoteBytes, type StreamOptions } from './remote-bytes.ts';
@@ -9,7 +10,7 @@ import { type ClientOptions, toSettings } from './settings.ts';
 /** Unseeded results are safe for secrets. Seeded ones equal the embedded generator's, and are not. */
 export interface ClientOf<Bytes extends Uint8Array> extends RemoteDraws, RemoteEvidence {
   randomBytes: (count: number, options?: BytesOptions) => Promise<Bytes>;
-  /** Overwrites every byte of `target`, and returns it. */
+  /** Overwrites every byte of `target` at once, and returns it. It is untouched if the call fails. */
   fill: <View extends ArrayBufferView>(target: View, options?: BytesOptions) => Promise<View>;
   /** Chunks of any size. Leaving the loop cancels the call. */
   stream: (options?: StreamOptions) => AsyncGenerator<Bytes>;
@@ -23,7 +24,7 @@ export function createClientOn<Bytes extends Uint8Array>(
 ): ClientOf<Bytes> {
   const settings = toSettings(clientOptions, Object.keys(platform.transports));
   const connection = new Connection(settings, platform);
-  const remote = new RemoteBytes(connection, platform.mix, settings.weightsSha256);
+  const remote = new RemoteBytes(connection, settings.weightsSha256);
 
   async function randomBytes(count: number, options: BytesOptions = {}): Promise<Bytes> {
     const bytes = platform.allocate(count);
@@ -36,8 +37,17 @@ export function createClientOn<Bytes extends Uint8Array>(
     ...remoteEvidence(connection),
     randomBytes,
     async fill<View extends ArrayBufferView>(target: View, options: BytesOptions = {}): Promise<View> {
-      await remote.fill(toBytesView(target), options);
-      return target;
+      // Its caller may read, change or detach `target` in the meantime, so it is written once, when all bytes are here.
+      const bytes = new Uint8Array(toBytesView(target).length);
+      try {
+        await remote.fill(bytes, options);
+        const view = toBytesView(target);
+        checkUnchanged('target', view.length, bytes.length);
+        view.set(bytes);
+        return target;
+      } finally {
+        bytes.fill(0);
+      }
     },
     stream: (options: StreamOptions = {}): AsyncGenerator<Bytes> => remote.stream(options),
     close(): void {

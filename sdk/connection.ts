@@ -37,7 +37,10 @@ export class Connection<Bytes extends Uint8Array = Uint8Array> {
     this.#idleTimeoutMs = idleTimeoutMs;
   }
 
-  async *run<Item>(job: Job<Bytes, Item>, options: CallOptions): AsyncGenerator<Item> {
+  async *run<Item>(job: Job<Bytes, Item>, { signal, timeoutMs, onRetry }: CallOptions): AsyncGenerator<Item> {
+    const options = { signal, timeoutMs, onRetry };
+    // Calls share connections, so they are set up off the caller's stack, where no `vm` timeout or full stack cuts in.
+    await undefined;
     if (this.#isClosed) throw closedError();
     checkCallOptions(options);
     let index = this.#preferred;

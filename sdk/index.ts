@@ -1,6 +1,5 @@
 // The entry point in Node.
 import { allocateResult } from '../src/core/buffers.ts';
-import { mixInPlatformRandom } from '../src/core/mix.ts';
 import { type ClientOf, createClientOn } from './client.ts';
 import type { LoadTransport, Platform } from './platform.ts';
 import type { ClientOptions } from './settings.ts';
@@ -12,7 +11,6 @@ const grpc: LoadTransport<Buffer> = () => import('./transports/grpc.ts');
 const http: LoadTransport<Buffer> = () => import('./transports/undici.ts');
 const node: Platform<Buffer> = {
   allocate: allocateResult,
-  mix: mixInPlatformRandom,
   transports: { grpc, grpcs: grpc, http, https: http },
 };
 

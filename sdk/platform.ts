@@ -9,8 +9,6 @@ export type LoadTransport<Bytes extends Uint8Array> = () => Promise<TransportMod
 /** All that differs between Node (index.ts) and a browser (browser.ts). `Bytes` is the type of results. */
 export interface Platform<Bytes extends Uint8Array> {
   allocate(count: number): Bytes;
-  /** XORs fresh bytes from the platform's CSPRNG into `bytes`. */
-  mix(bytes: Uint8Array): void;
   /** By URL scheme. Each is loaded on first use, so that a program pays for one protocol. */
   transports: Record<string, LoadTransport<Bytes>>;
 }

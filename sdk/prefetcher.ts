@@ -1,6 +1,7 @@
 import { BytePool } from '../src/core/byte-pool.ts';
 import type { NeurandError } from '../src/core/error.ts';
-import { Call, type CallOptions } from './call.ts';
+import { isBuildingSnapshot } from '../src/core/snapshot.ts';
+import { Call, type CallOptions, checkCallOptions } from './call.ts';
 
 const FIRST_FETCH_BYTES: number = 4 * 1024;
 const LARGEST_FETCH_BYTES: number = 512 * 1024;
@@ -16,7 +17,8 @@ interface Waiter {
   target: Uint8Array;
   filled: number;
   call: Call;
-  settle(error?: unknown): void;
+  succeed(): void;
+  fail(error: unknown): void;
 }
 
 /**
@@ -38,27 +40,42 @@ export class Prefetcher {
   /** Returns nothing if the pool sufficed, which spares the usual call a promise. */
   fill(target: Uint8Array, options: CallOptions): Promise<void> | undefined {
     const filled = this.#pool.drainInto(target, 0);
-    if (filled === target.length) return undefined;
-    return new Promise((resolve, reject) => {
-      const settle = (error?: unknown): void => {
-        call.end();
-        this.#waiters.delete(waiter);
-        if (error) reject(error);
-        else resolve();
-      };
-      const call = new Call(options, (error) => {
-        settle(error);
-        // The fetch is shared, so only the last caller to leave cancels it.
-        if (this.#waiters.size === 0) this.#cancelFetch(error);
-      });
-      const waiter: Waiter = { target, filled, call, settle };
-      this.#waiters.add(waiter);
-      if (!this.#fetching) void this.#fetchForWaiters();
-    });
+    return filled === target.length ? undefined : this.#wait(target, filled, options);
   }
 
   discard(): void {
     this.#pool.discard();
+  }
+
+  async #wait(target: Uint8Array, filled: number, { signal, timeoutMs, onRetry }: CallOptions): Promise<void> {
+    const options = { signal, timeoutMs, onRetry };
+    // A fetch that a `vm` timeout or a full stack cut short would hang every later call, so leave the caller's stack.
+    await undefined;
+    checkCallOptions(options);
+    return new Promise((resolve, reject) => {
+      const leave = (): void => {
+        call.end();
+        this.#waiters.delete(waiter);
+      };
+      const succeed = (): void => {
+        leave();
+        resolve();
+      };
+      const fail = (error: unknown): void => {
+        leave();
+        reject(error);
+      };
+      const call = new Call(options, (error) => {
+        fail(error);
+        // The fetch is shared, so only the last caller to leave cancels it.
+        if (this.#waiters.size === 0) this.#cancelFetch(error);
+      });
+      const waiter: Waiter = { target, filled, call, succeed, fail };
+      this.#waiters.add(waiter);
+      // A fetch may have ended since the pool was found empty.
+      this.#serveWaiters();
+      if (!this.#fetching) void this.#fetchForWaiters();
+    });
   }
 
   #cancelFetch(reason: unknown): void {
@@ -99,10 +116,11 @@ export class Prefetcher {
         if (fetching.signal.aborted) return;
         this.#pool = new BytePool(bytes);
         this.#serveWaiters();
+        if (isBuildingSnapshot()) this.discard();
       }
     } catch (error) {
       if (fetching.signal.aborted) return;
-      for (const waiter of this.#waiters) waiter.settle(error);
+      for (const waiter of this.#waiters) waiter.fail(error);
     }
     this.#fetching = undefined;
   }
@@ -111,7 +129,7 @@ export class Prefetcher {
     for (const waiter of this.#waiters) {
       waiter.filled = this.#pool.drainInto(waiter.target, waiter.filled);
       if (waiter.filled < waiter.target.length) return;
-      waiter.settle();
+      waiter.succeed();
     }
   }
 }

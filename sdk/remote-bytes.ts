@@ -7,6 +7,7 @@ import {
   toSeededStart,
 } from '../src/core/arguments.ts';
 import { invalidArgument } from '../src/core/error.ts';
+import { mixInPlatformRandom } from '../src/core/mix.ts';
 import { MAX_REPLY_BYTES, type ModelInfo } from '../src/wire/contract.ts';
 import { CALL_OPTIONS, type CallOptions, checkCallback, checkCallOptions } from './call.ts';
 import type { Connection } from './connection.ts';
@@ -51,16 +52,15 @@ function toHex(bytes: Uint8Array): string {
 /** A server's bytes in any amount. Unseeded ones are mixed here, so neither the server nor the wire knows the result. */
 export class RemoteBytes<Bytes extends Uint8Array> {
   readonly #connection: Connection<Bytes>;
-  readonly #mix: (bytes: Uint8Array) => void;
   readonly #weightsSha256: string | undefined;
   readonly #prefetchers: Map<string | undefined, Prefetcher> = new Map();
 
-  constructor(connection: Connection<Bytes>, mix: (bytes: Uint8Array) => void, weightsSha256: string | undefined) {
+  constructor(connection: Connection<Bytes>, weightsSha256: string | undefined) {
     this.#connection = connection;
-    this.#mix = mix;
     this.#weightsSha256 = weightsSha256;
   }
 
+  /** No caller may hold `target` yet: it is filled piece by piece. */
   fill(target: Uint8Array, options: BytesOptions): Promise<void> | undefined {
     checkBytesOptions(options);
     if (target.length > MAX_REPLY_BYTES) return this.#fetch('stream', target, options);
@@ -75,11 +75,7 @@ export class RemoteBytes<Bytes extends Uint8Array> {
   async *stream(options: StreamOptions): AsyncGenerator<Bytes> {
     checkBytesOptions(options, STREAM_OPTIONS);
     const count = options.bytes === undefined ? undefined : toPosition('bytes', options.bytes);
-    const plan = { ...this.#plan('stream', count, options), keepsModel: true };
-    for await (const piece of this.#read(plan, options)) {
-      if (plan.seedHex === undefined) this.#mix(piece);
-      yield piece;
-    }
+    yield* this.#read({ ...this.#plan('stream', count, options), keepsModel: true }, options);
   }
 
   discard(): void {
@@ -105,16 +101,18 @@ export class RemoteBytes<Bytes extends Uint8Array> {
     let filled = 0;
     for await (const piece of this.#read(plan, options)) {
       target.set(piece, filled);
-      if (plan.seedHex === undefined) this.#mix(target.subarray(filled, filled + piece.length));
+      piece.fill(0);
       filled += piece.length;
     }
   }
 
+  /** Every byte from the server passes here, and leaves mixed unless it is seeded. */
   async *#read(plan: ReadPlan, options: BytesOptions): AsyncGenerator<Bytes> {
     let { onModel } = options;
     for await (const { data, model } of this.#connection.run(new ResumableRead<Bytes>(plan), options)) {
       onModel?.(model);
       onModel = undefined;
+      if (plan.seedHex === undefined) mixInPlatformRandom(data);
       yield data;
     }
   }

@@ -1,5 +1,6 @@
-// Runs the synchronous draws of draws/ on bytes that arrive later, so they give what the embedded generator gives.
-import { toSeededStart } from '../src/core/arguments.ts';
+// Runs the synchronous draws of core/draws/ on bytes that arrive later, so they give what the embedded generator gives.
+import { checkUnchanged, toSeededStart } from '../src/core/arguments.ts';
+import { checkNoMore } from '../src/core/draws/extra-arguments.ts';
 import { int } from '../src/core/draws/int.ts';
 import { normal } from '../src/core/draws/normal.ts';
 import { random } from '../src/core/draws/random.ts';
@@ -46,6 +47,12 @@ function join(first: Uint8Array, second: Uint8Array): Uint8Array {
   return joined;
 }
 
+/** Removes the options from a call's arguments. They come last, however many parameters were left out before them. */
+function takeOptions(parameters: unknown[]): BytesOptions | undefined {
+  const last = parameters.at(-1);
+  return typeof last === 'object' && !('length' in Object(last)) ? (parameters.pop() as BytesOptions) : undefined;
+}
+
 export function remoteDraws(randomBytes: (count: number, options: BytesOptions) => Promise<Uint8Array>): RemoteDraws {
   /** A draw that runs out is run again on the same bytes and more; starting afresh would favour short draws. */
   async function run<Result>(
@@ -55,13 +62,13 @@ export function remoteDraws(randomBytes: (count: number, options: BytesOptions) 
   ): Promise<Result> {
     checkBytesOptions(options);
     const start = toSeededStart(options);
-    // Checks the arguments before anything is fetched.
-    draw(ZEROS);
-    let next = start ? { ...options, onModel } : options;
+    // A copy, since the caller may change its options for its next call.
+    let next: BytesOptions = start ? { ...options, ...start, seedHex: undefined, onModel } : { ...options };
+    const tellModel = options.onModel;
     // The later fetches of a seeded draw must come from the same weights as its first.
     function onModel(model: ModelInfo): void {
-      next = { ...options, model: model.name, weightsSha256: model.weightsSha256, onModel: undefined };
-      options.onModel?.(model);
+      next = { ...next, model: model.name, weightsSha256: model.weightsSha256, onModel: undefined };
+      tellModel?.(model);
     }
     let fetched = await randomBytes(4 * words, next);
     for (;;) {
@@ -75,22 +82,44 @@ export function remoteDraws(randomBytes: (count: number, options: BytesOptions) 
     }
   }
 
+  function single<Result>(words: number, draw: (source: WordSource, ...parameters: never[]) => Result) {
+    return async (...parameters: unknown[]): Promise<Result> => {
+      const options = takeOptions(parameters);
+      const drawOne = (source: WordSource): Result => draw(source, ...(parameters as never[]));
+      // Checks the arguments before anything is fetched.
+      drawOne(ZEROS);
+      return run(words, options, drawOne);
+    };
+  }
+
   return {
-    random: (options?: BytesOptions): Promise<number> => run(2, options, random),
-    int: (bound: number, second?: number | BytesOptions, options?: BytesOptions): Promise<number> =>
-      typeof second === 'object'
-        ? run(4, second, (source) => int(source, bound))
-        : run(4, options, (source) => int(source, bound, second)),
-    normal: (mean?: number, deviation?: number, options?: BytesOptions): Promise<number> =>
-      run(4, options, (source) => normal(source, mean, deviation)),
-    async shuffle<List extends MutableList>(items: List, options?: BytesOptions): Promise<List> {
+    random: single(2, random),
+    int: single(4, int),
+    normal: single(4, normal),
+    uuid: single(4, uuid),
+    async shuffle<List extends MutableList>(items: List, options?: BytesOptions, extra?: unknown): Promise<List> {
+      checkNoMore('shuffle(items, options)', extra);
       checkList(items);
-      const shuffled = await run(items.length, options, (source) => shuffle(source, Array.from(items)));
-      for (const [index, item] of shuffled.entries()) items[index] = item;
-      return items;
+      const { length } = items;
+      return run(length, options, (source) => {
+        checkUnchanged('items', items.length, length);
+        for (const [index, item] of shuffle(source, Array.from(items)).entries()) items[index] = item;
+        return items;
+      });
     },
-    sample: <Item>(items: ArrayLike<Item>, count: number, options?: BytesOptions): Promise<Item[]> =>
-      run(count, options, (source) => sample(source, items, count)),
-    uuid: (options?: BytesOptions): Promise<string> => run(4, options, uuid),
+    async sample<Item>(
+      items: ArrayLike<Item>,
+      count: number,
+      options?: BytesOptions,
+      extra?: unknown,
+    ): Promise<Item[]> {
+      checkNoMore('sample(items, count, options)', extra);
+      sample(ZEROS, items, count);
+      const { length } = items;
+      return run(count, options, (source) => {
+        checkUnchanged('items', items.length, length);
+        return sample(source, items, count);
+      });
+    },
   };
 }

@@ -4,7 +4,6 @@ import { type ErrorCode, isRemoteCode, NeurandError } from '../../src/core/error
 import { CODE_HEADER, RETRY_AFTER_HEADER, type WireRequest } from '../../src/wire/contract.ts';
 import { serviceDefinition } from '../../src/wire/grpc-service.ts';
 import { badReply, parseJson, parseRetryAfter } from '../../src/wire/replies.ts';
-import { recycleBuffers } from '../recycle-buffers.ts';
 import { Channel } from './grpc-channel.ts';
 import type { Piece, Query, ReadMethod, Target, Transport } from './transport.ts';
 
@@ -39,7 +38,6 @@ function fromStatus(error: ServiceError): NeurandError {
 }
 
 function toPiece({ data, model }: Piece<Buffer>): Piece<Buffer> {
-  recycleBuffers(data.length);
   // grpc-js joins each message in a new buffer, but Node cuts small ones from its shared pool.
   return { data: data.length < Buffer.poolSize ? ownCopy(data) : data, model };
 }

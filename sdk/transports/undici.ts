@@ -1,10 +1,14 @@
+// undici is imported by its parts. Its main file makes itself the dispatcher of the host's `fetch`, and Bun swaps it for a stub.
 import { once, setMaxListeners } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import { type buildConnector, Client, type Dispatcher, errors, Pool } from 'undici';
+import type { buildConnector, Dispatcher } from 'undici';
+import sendRequest from 'undici/lib/api/api-request.js';
+import errors from 'undici/lib/core/errors.js';
+import Client from 'undici/lib/dispatcher/client.js';
+import Pool from 'undici/lib/dispatcher/pool.js';
 import { ownCopy } from '../../src/core/buffers.ts';
 import type { NeurandError } from '../../src/core/error.ts';
 import { badReply } from '../../src/wire/replies.ts';
-import { recycleBuffers } from '../recycle-buffers.ts';
 import { type HttpReply, type HttpRequest, httpTransport } from './http.ts';
 import { limitConnecting, secure, unreachable } from './sockets.ts';
 import type { Target, Transport } from './transport.ts';
@@ -64,14 +68,13 @@ export function createTransport(target: Target): Transport<Buffer> {
   async function* ownChunks(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     for await (const chunk of body) {
       heardAt = performance.now();
-      recycleBuffers(chunk.length);
       yield ownCopy(chunk);
     }
   }
 
   async function send({ url, isLong, ...request }: HttpRequest): Promise<HttpReply<Buffer>> {
     const pool = isLong ? streams : shortCalls;
-    const { statusCode, headers, body } = await pool.request({ path: url.slice(origin.length), ...request });
+    const { statusCode, headers, body } = await sendRequest.call(pool, { path: url.slice(origin.length), ...request });
     // Aborting a body that nobody reads is reported as an error.
     body.on('error', () => {});
     return {

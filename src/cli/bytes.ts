@@ -1,4 +1,4 @@
-import { createWriteStream, openSync } from 'node:fs';
+import { constants, createWriteStream, fchmodSync, fstatSync, ftruncateSync, openSync } from 'node:fs';
 import { finished } from 'node:stream/promises';
 import { isatty } from 'node:tty';
 import { type Command, Option } from 'commander';
@@ -29,6 +29,17 @@ async function* localChunks(options: StreamOptions & { bytes?: bigint }): AsyncG
   yield* chunksOf(start ? createSeededReader(network, start) : createSafeReader(network), options.bytes);
 }
 
+/** The bytes may be a key, so the file is for its owner alone. One that cannot be made so keeps its contents. */
+function openPrivately(path: string): number {
+  const fd = openSync(path, constants.O_WRONLY | constants.O_CREAT, 0o600);
+  // A device or a pipe is not ours to change.
+  if (fstatSync(fd).isFile()) {
+    fchmodSync(fd, 0o600);
+    ftruncateSync(fd);
+  }
+  return fd;
+}
+
 async function writeBytes(size: bigint | undefined, { format, out, ...options }: Options): Promise<void> {
   if (out !== undefined && size === undefined)
     throw invalidArgument('size', 'given with --out, or the disk would fill');
@@ -42,8 +53,7 @@ async function writeBytes(size: bigint | undefined, { format, out, ...options }:
     yield* chunks;
   }
 
-  // The bytes may be a key, so a new file is for its owner alone.
-  const fd = out === undefined ? process.stdout.fd : openSync(out, 'w', 0o600);
+  const fd = out === undefined ? process.stdout.fd : openPrivately(out);
   const chosen = format ?? (isatty(fd) ? 'hex' : 'raw');
   if (chosen === 'raw' && isatty(fd)) throw invalidArgument('format', 'hex or base64 on a terminal', chosen);
   const destination = out === undefined ? process.stdout : createWriteStream(out, { fd });

@@ -32,7 +32,8 @@ export function checkInteger(name: string, value: number, min: number, max: numb
 
 /** A misspelt `seed` or `bytes` would otherwise give a wrong result in silence. */
 export function checkOptionNames(options: object, names: string[]): void {
-  if (typeof options !== 'object' || options === null) throw invalidArgument('options', 'an object');
+  if (typeof options !== 'object' || options === null || Array.isArray(options))
+    throw invalidArgument('options', 'an object');
   for (const name in options) {
     if (!names.includes(name)) throw invalidArgument('each option', `one of ${names.join(', ')}`, name);
   }
@@ -42,10 +43,9 @@ export function checkByteCount(count: number): void {
   checkInteger('count', count, 0, MAX_BUFFER_BYTES);
 }
 
-export function toBytesView(target: ArrayBufferView): Uint8Array {
-  if (target instanceof Uint8Array) return target;
-  if (!ArrayBuffer.isView(target)) throw invalidArgument('target', 'a typed array or a DataView');
-  return new Uint8Array(target.buffer, target.byteOffset, target.byteLength);
+/** A list can be detached, shrunk or grown while a call that will write to it is under way. */
+export function checkUnchanged(name: string, length: number, lengthBefore: number): void {
+  if (length !== lengthBefore) throw invalidArgument(name, 'left at its size, and not detached, until the call ends');
 }
 
 /** A position or length in a stream. Numbers past 2^53 are refused, since they have already been rounded. */
@@ -69,7 +69,8 @@ export function checkWithinStream(name: string, offset: bigint, byteCount: bigin
 }
 
 function encodeSeed(name: string, seed: Seed): Uint8Array {
-  if (seed instanceof Uint8Array) return seed;
+  // Copied, since a remote call reads it again later.
+  if (seed instanceof Uint8Array) return new Uint8Array(seed);
   if (typeof seed !== 'string' && typeof seed !== 'bigint' && !Number.isSafeInteger(seed)) {
     throw invalidArgument(name, 'text, a safe integer, a bigint or a Uint8Array');
   }

@@ -1,3 +1,7 @@
+// A call can be cut short between any two steps, by a `vm` timeout or a full stack, and no `finally` runs after a timeout.
+// So the steps are ordered: bytes count as taken before they are read or wiped, and as available only once they are
+// complete. A cut then loses bytes, and does no other harm.
+
 /** Up to this size V8 keeps a typed array on its heap, where a loop beats the view that a bulk copy needs. */
 const SMALL_BYTES = 64;
 
@@ -14,34 +18,27 @@ export class BytePool {
 
   /** Takes over `bytes`. */
   constructor(bytes?: Uint8Array) {
-    if (bytes) this.#hold(bytes);
-    this.#end = this.#bytes.length;
+    if (bytes) this.#hold(bytes, bytes.length);
   }
 
   get available(): number {
     return this.#end - this.next;
   }
 
-  /** Adds `byteCount` bytes that `write` makes. Memory grows only as far as it is used. */
-  append(byteCount: number, write: (target: Uint8Array) => void): void {
-    const kept = this.available;
-    const end = kept + byteCount;
-    if (end > this.#bytes.length) {
-      const larger = new Uint8Array(end);
-      this.drainInto(larger, 0);
-      this.#hold(larger);
-    } else if (kept > 0) {
-      this.#bytes.copyWithin(0, this.next, this.#end).fill(0, kept, this.#end);
-    }
-    this.next = 0;
-    this.#end = kept;
-    write(this.#bytes.subarray(kept, end));
-    this.#end = end;
+  /** Drops what is left, and holds the `byteCount` bytes that `write` makes. Memory grows only as far as it is used. */
+  refill(byteCount: number, write: (target: Uint8Array) => void): void {
+    this.discard();
+    const bytes = byteCount > this.#bytes.length ? new Uint8Array(byteCount) : this.#bytes;
+    // If `write` leads to another refill, that one must not share this memory.
+    this.#bytes = NO_BYTES;
+    write(bytes.subarray(0, byteCount));
+    this.#hold(bytes, byteCount);
   }
 
   discard(): void {
-    this.#bytes.fill(0, this.next, this.#end);
+    const first = this.next;
     this.next = this.#end;
+    this.#bytes.fill(0, first, this.#end);
   }
 
   /** Moves as much as it can to `target` from index `start`, and returns the index reached. */
@@ -49,6 +46,9 @@ export class BytePool {
     const bytes = this.#bytes;
     const first = this.next;
     const count = Math.min(target.length - start, this.#end - first);
+    // A count below 0 would step back onto wiped bytes.
+    if (count <= 0) return start;
+    this.next = first + count;
     if (count <= SMALL_BYTES) {
       for (let index = 0; index < count; index++) {
         target[start + index] = bytes[first + index];
@@ -58,12 +58,16 @@ export class BytePool {
       target.set(new Uint8Array(bytes.buffer, bytes.byteOffset + first, count), start);
       bytes.fill(0, first, first + count);
     }
-    this.next = first + count;
     return start + count;
   }
 
-  #hold(bytes: Uint8Array): void {
+  #hold(bytes: Uint8Array, byteCount: number): void {
+    const view = bytes.buffer === this.view.buffer ? this.view : new DataView(bytes.buffer, bytes.byteOffset);
+    this.discard();
+    this.#end = 0;
+    this.next = 0;
     this.#bytes = bytes;
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.view = view;
+    this.#end = byteCount;
   }
 }

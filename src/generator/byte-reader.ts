@@ -1,5 +1,5 @@
-import { checkWithinStream, STREAM_BYTES, toBytesView } from '../core/arguments.ts';
-import { allocateResult } from '../core/buffers.ts';
+import { checkUnchanged, checkWithinStream, STREAM_BYTES } from '../core/arguments.ts';
+import { allocateResult, type Bytes, toBytesView } from '../core/buffers.ts';
 import { BytePool } from '../core/byte-pool.ts';
 import type { WordSource } from '../core/draws/word-source.ts';
 import type { Keystream } from './network.ts';
@@ -14,14 +14,17 @@ const LARGEST_REFILL_BYTES: number = 64 * 1024;
 /** Reads a keystream in order. Small reads come from its pool, and any split of a read gives the same bytes. */
 export class ByteReader extends BytePool implements WordSource {
   readonly #keystream: Keystream;
-  /** The position of the first byte that has not been generated. */
+  readonly #isSecret: boolean;
+  /** The position of the first byte past the pool. */
   #generated: bigint = 0n;
   #refillBytes: number = FIRST_REFILL_BYTES;
   #bytesSinceSeek: number = 0;
 
-  constructor(keystream: Keystream) {
+  /** A secret keystream writes only to the pool, since its bytes are not safe to see until it has finished. */
+  constructor(keystream: Keystream, isSecret: boolean = false) {
     super();
     this.#keystream = keystream;
+    this.#isSecret = isSecret;
   }
 
   get position(): bigint {
@@ -29,8 +32,7 @@ export class ByteReader extends BytePool implements WordSource {
   }
 
   seek(position: bigint): void {
-    this.discard();
-    this.#generated = position;
+    this.#emptyAt(position);
     this.#refillBytes = FIRST_REFILL_BYTES;
     this.#bytesSinceSeek = 0;
   }
@@ -45,7 +47,7 @@ export class ByteReader extends BytePool implements WordSource {
     return target;
   }
 
-  randomBytes(count: number): Buffer {
+  randomBytes(count: number): Bytes {
     const bytes = allocateResult(count);
     this.read(bytes);
     return bytes;
@@ -64,25 +66,31 @@ export class ByteReader extends BytePool implements WordSource {
     return word;
   }
 
+  #emptyAt(position: bigint): void {
+    this.discard();
+    this.#generated = position;
+  }
+
   #readPastPool(target: Uint8Array): void {
-    checkWithinStream('count', this.position, BigInt(target.length));
-    const reached = this.drainInto(target, 0);
-    if (target.length - reached >= this.#refillBytes) {
-      this.#generate(target.subarray(reached));
-      return;
+    const { length } = target;
+    checkWithinStream('count', this.position, BigInt(length));
+    for (let reached = this.drainInto(target, 0); reached < length; reached = this.drainInto(target, reached)) {
+      if (!this.#isSecret && length - reached >= this.#refillBytes) {
+        this.#generate(target.subarray(reached));
+        return;
+      }
+      checkUnchanged('target', target.length, length);
+      this.#refillToHold(Math.min(length - reached, LARGEST_REFILL_BYTES));
     }
-    this.#refill();
-    this.drainInto(target, reached);
   }
 
+  /** The few bytes that are left in the pool are made again, as the start of the next. */
   #refillToHold(byteCount: number): void {
-    checkWithinStream('count', this.position, BigInt(byteCount));
-    this.#refill();
-  }
-
-  #refill(): void {
-    const byteCount = Math.min(this.#refillBytes - this.available, Number(STREAM_BYTES - this.#generated));
-    this.append(byteCount, (bytes) => this.#generate(bytes));
+    const start = this.position;
+    checkWithinStream('count', start, BigInt(byteCount));
+    this.#emptyAt(start);
+    const refillBytes = Math.min(Math.max(byteCount, this.#refillBytes), Number(STREAM_BYTES - start));
+    this.refill(refillBytes, (bytes) => this.#generate(bytes));
   }
 
   #generate(target: Uint8Array): void {

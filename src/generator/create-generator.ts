@@ -6,6 +6,7 @@ import {
   toSeedBytes,
   toSeededStart,
 } from '../core/arguments.ts';
+import { checkOneArgument } from '../core/draws/extra-arguments.ts';
 import { invalidArgument } from '../core/error.ts';
 import type { ModelInfo } from '../wire/contract.ts';
 import { ByteReader } from './byte-reader.ts';
@@ -35,7 +36,10 @@ function generatorFor(model: Model, key: Uint8Array): SeededGenerator {
     model: model.info,
     tell: (): bigint => reader.position,
     seek: (offset: number | bigint): void => reader.seek(toPosition('offset', offset)),
-    spawn: (label: Seed): SeededGenerator => generatorFor(model, spawnKey(key, toSeedBytes('label', label))),
+    spawn(label: Seed, second?: unknown, third?: unknown): SeededGenerator {
+      checkOneArgument('spawn(label)', label, second, third);
+      return generatorFor(model, spawnKey(key, toSeedBytes('label', label)));
+    },
   });
 }
 

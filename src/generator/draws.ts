@@ -1,3 +1,5 @@
+import type { Bytes } from '../core/buffers.ts';
+import { checkOneArgument } from '../core/draws/extra-arguments.ts';
 import { int } from '../core/draws/int.ts';
 import { normal } from '../core/draws/normal.ts';
 import { random } from '../core/draws/random.ts';
@@ -7,7 +9,7 @@ import type { ByteReader } from './byte-reader.ts';
 
 /** Every member works detached, so `random` can stand in for `Math.random`. */
 export interface Draws {
-  randomBytes: (count: number) => Buffer;
+  randomBytes: (count: number) => Bytes;
   /** Overwrites every byte of `target`, and returns it. */
   fill: <View extends ArrayBufferView>(target: View) => View;
   /** A float in [0, 1) with 53 random bits. */
@@ -24,13 +26,19 @@ export interface Draws {
 
 export function drawsFrom(reader: ByteReader): Draws {
   return {
-    randomBytes: (count: number): Buffer => reader.randomBytes(count),
-    fill: <View extends ArrayBufferView>(target: View): View => reader.fill(target),
-    random: (): number => random(reader),
-    int: (bound: number, upperBound?: number): number => int(reader, bound, upperBound),
-    normal: (mean?: number, deviation?: number): number => normal(reader, mean, deviation),
-    shuffle: <List extends MutableList>(items: List): List => shuffle(reader, items),
-    sample: <Item>(items: ArrayLike<Item>, count: number): Item[] => sample(reader, items, count),
-    uuid: (): string => uuid(reader),
+    randomBytes(count: number, second?: unknown, third?: unknown): Bytes {
+      checkOneArgument('randomBytes(count)', count, second, third);
+      return reader.randomBytes(count);
+    },
+    fill<View extends ArrayBufferView>(target: View, second?: unknown, third?: unknown): View {
+      checkOneArgument('fill(target)', target, second, third);
+      return reader.fill(target);
+    },
+    random: (...parameters) => random(reader, ...parameters),
+    int: (...parameters: [number, number?]) => int(reader, ...parameters),
+    normal: (...parameters) => normal(reader, ...parameters),
+    shuffle: (...parameters) => shuffle(reader, ...parameters),
+    sample: (...parameters) => sample(reader, ...parameters),
+    uuid: (...parameters) => uuid(reader, ...parameters),
   };
 }

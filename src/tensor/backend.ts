@@ -1,10 +1,13 @@
+// TensorFlow.js patches modules and adds globals, so import this only in a thread or process of ours.
 import { createRequire } from 'node:module';
 import util from 'node:util';
+import { isMainThread } from 'node:worker_threads';
 import * as tf from '@tensorflow/tfjs-core';
 // Under Node, it is tfjs-layers that registers the gradients of core's operations.
 import '@tensorflow/tfjs-layers';
 import { NeurandError } from '../core/error.ts';
 import { patchNativeKernels } from './native-kernels.ts';
+import { setNativeVariables } from './native-variables.ts';
 import { patchWasmKernels } from './wasm-kernels.ts';
 
 export type BackendName = 'wasm' | 'tfjs-node';
@@ -29,11 +32,8 @@ function registerNative(): void {
     throw new NeurandError('NOT_FOUND', `back end tfjs-node needs: npm install ${NATIVE_PACKAGE}`);
   // tfjs-node calls these two, which Node 23 removed.
   Object.assign(util, { isArray: Array.isArray, isNullOrUndefined: (value: unknown): boolean => value == null });
-  // Native code sees these only if this is the main thread, or a worker started with SHARE_ENV.
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
-  // Our operations are small: handing one to a thread pool costs more than it saves, and far more on a busy machine.
-  process.env.TF_NUM_INTRAOP_THREADS ??= '1';
-  process.env.TF_NUM_INTEROP_THREADS ??= '1';
+  // A worker belongs to an audit, whose process may be someone else's program.
+  if (isMainThread) setNativeVariables();
   try {
     require(NATIVE_PACKAGE);
   } catch (cause) {

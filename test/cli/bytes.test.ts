@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createGenerator } from '../../src/index.ts';
@@ -34,7 +34,7 @@ describe.each(sources)('%s', (_name, source) => {
   });
 });
 
-test('--out writes a private file, which a bad request leaves alone', async () => {
+test('--out makes a new or old file private, which a bad request leaves alone', async () => {
   const out = join(scratchFolder(), 'key');
   await neurand(['bytes', '3M', '--out', out]);
   expect(statSync(out)).toMatchObject({ size: 3 * 2 ** 20, mode: 0o100600 });
@@ -42,6 +42,9 @@ test('--out writes a private file, which a bad request leaves alone', async () =
   writeFileSync(out, 'kept');
   expect((await neurand(['bytes', '8', '--out', out, '--server', httpUrl, '--model', 'gan-v9'])).code).toBe(2);
   expect(readFileSync(out, 'utf8')).toBe('kept');
+  chmodSync(out, 0o644);
+  await neurand(['bytes', '2', '--out', out]);
+  expect(statSync(out)).toMatchObject({ size: 2, mode: 0o100600 });
 });
 
 test.skipIf(lacks('Linux', process.platform === 'linux'))('a full disk is an error', async () => {

@@ -1,23 +1,22 @@
-import * as crypto from 'node:crypto';
+import { randomFillSync } from 'node:crypto';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { mixInPlatformRandom } from '../../src/core/mix.ts';
 import { ByteReader } from '../../src/generator/byte-reader.ts';
 import { drawsFrom } from '../../src/generator/draws.ts';
+import { KEY_BYTES } from '../../src/generator/keys.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { createSafeReader } from '../../src/generator/readers.ts';
 import { randomBytes } from '../../src/index.ts';
 import { constantModel } from '../support/model-folders.ts';
 import { looksUniform } from '../support/uniformity.ts';
 
-vi.mock('node:crypto', async (original) => {
-  const real = await original();
-  return { ...real, randomFillSync: vi.fn(real.randomFillSync) };
-});
-afterEach(() => crypto.randomFillSync.mockReset());
+const platform = vi.spyOn(crypto, 'getRandomValues');
+afterEach(() => platform.mockReset());
 
+/** Keys are left to the real thing. */
 const fixPlatform = (write) =>
-  crypto.randomFillSync.mockImplementation((pad, start, size) => write(pad.subarray(start, start + size)));
+  platform.mockImplementation((pad) => (pad.buffer.byteLength === KEY_BYTES ? randomFillSync(pad) : write(pad)));
 const readInPieces = (reader) =>
   Buffer.concat([1, 31, 1024, 200_001, 7, 70_000].map((size) => reader.randomBytes(size)));
 
@@ -70,7 +69,7 @@ test('when the platform fails, no unmixed byte is served and none is served twic
   let failures = 0;
   for (let call = 0; call < 3000; call++) {
     if (call % 2 === 0) fixPlatform(() => expect.unreachable());
-    else crypto.randomFillSync.mockReset();
+    else platform.mockReset();
     try {
       served.push(call % 3 === 0 ? draws.uuid() : draws.randomBytes(16 + (call % 301)).toString('hex', 0, 16));
     } catch {

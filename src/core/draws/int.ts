@@ -1,6 +1,7 @@
 import { checkInteger } from '../arguments.ts';
 import { invalidArgument } from '../error.ts';
-import { random } from './random.ts';
+import { checkNoMore } from './extra-arguments.ts';
+import { uniform } from './random.ts';
 import type { WordSource } from './word-source.ts';
 
 const { MAX_SAFE_INTEGER, MIN_SAFE_INTEGER } = Number;
@@ -17,7 +18,7 @@ export function below(source: WordSource, range: number): number {
 
 function belowWide(source: WordSource, range: number): number {
   for (;;) {
-    const word = random(source) * 2 ** 53;
+    const word = uniform(source) * 2 ** 53;
     // Much faster than `%`, and exact: the quotient is rounded by less than 1 / range.
     const lapStart = Math.floor(word / range) * range;
     if (lapStart <= 2 ** 53 - range) return word - lapStart;
@@ -27,13 +28,14 @@ function belowWide(source: WordSource, range: number): number {
 /** For ranges whose size a double cannot hold. They cover at least half of [-2^53, 2^53), so few draws miss. */
 function betweenWidest(source: WordSource, min: number, max: number): number {
   for (;;) {
-    const candidate = random(source) * 2 ** 53 - (source.wordAt(source.claim(4)) & 1) * 2 ** 53;
+    const candidate = uniform(source) * 2 ** 53 - (source.wordAt(source.claim(4)) & 1) * 2 ** 53;
     if (candidate >= min && candidate < max) return candidate;
   }
 }
 
 /** Uniform in [min, max), or in [0, bound) with one bound, as `randomInt` in node:crypto. */
-export function int(source: WordSource, bound: number, upperBound?: number): number {
+export function int(source: WordSource, bound: number, upperBound?: number, extra?: unknown): number {
+  checkNoMore('int(min, max)', extra);
   const min = upperBound === undefined ? 0 : bound;
   const max = upperBound === undefined ? bound : upperBound;
   checkInteger('min', min, MIN_SAFE_INTEGER, MAX_SAFE_INTEGER);

@@ -1,8 +1,9 @@
 // Marsaglia and Tsang's ziggurat (Journal of Statistical Software 5(8), 2000): 256 layers of equal area cover the
 // curve exp(-x^2 / 2). No spare value is kept that would outlive a seek.
 import { invalidArgument } from '../error.ts';
+import { checkTwoArguments } from './extra-arguments.ts';
 import { log } from './log.ts';
-import { random } from './random.ts';
+import { uniform } from './random.ts';
 import type { WordSource } from './word-source.ts';
 
 const LAYERS = 256;
@@ -23,15 +24,15 @@ for (let layer = 2; layer < LAYERS; layer++) {
 
 function tail(source: WordSource): number {
   for (;;) {
-    const excess = -log(1 - random(source)) / TAIL_START;
-    if (-2 * log(1 - random(source)) > excess * excess) return TAIL_START + excess;
+    const excess = -log(1 - uniform(source)) / TAIL_START;
+    if (-2 * log(1 - uniform(source)) > excess * excess) return TAIL_START + excess;
   }
 }
 
 /** For the 1.5% of points that lie past the end of the layer above. */
 function settleOverhang(source: WordSource, layer: number, x: number): number {
   if (layer === 0) return Math.sign(x) * tail(source);
-  const height = heights[layer] + random(source) * (heights[layer + 1] - heights[layer]);
+  const height = heights[layer] + uniform(source) * (heights[layer + 1] - heights[layer]);
   return x * x < -2 * log(height) ? x : standardNormal(source);
 }
 
@@ -44,7 +45,12 @@ function standardNormal(source: WordSource): number {
   return Math.abs(x) < widths[layer + 1] ? x : settleOverhang(source, layer, x);
 }
 
-export function normal(source: WordSource, mean: number = 0, deviation: number = 1): number {
+export function normal(source: WordSource, mean?: number, deviation?: number, extra?: unknown): number {
+  checkTwoArguments('normal(mean, deviation)', mean, deviation, extra);
+  return scaledNormal(source, mean, deviation);
+}
+
+function scaledNormal(source: WordSource, mean: number = 0, deviation: number = 1): number {
   if (!Number.isFinite(mean)) throw invalidArgument('mean', 'a finite number', mean);
   if (!Number.isFinite(deviation) || deviation < 0)
     throw invalidArgument('deviation', 'a finite number from 0', deviation);

@@ -1,3 +1,4 @@
+import { checkNoArguments } from './extra-arguments.ts';
 import type { WordSource } from './word-source.ts';
 
 const HEX_CODES: Uint8Array = Uint8Array.from('0123456789abcdef', (digit) => digit.charCodeAt(0));
@@ -6,7 +7,8 @@ const DASH: number = '-'.charCodeAt(0);
 const hex = (word: number, shift: number): number => HEX_CODES[(word >> shift) & 15];
 
 /** A version 4 UUID (RFC 9562): the next 16 bytes in order, with the version and variant bits set. */
-export function uuid(source: WordSource): string {
+export function uuid(source: WordSource, first?: unknown, second?: unknown, third?: unknown): string {
+  checkNoArguments('uuid()', first, second, third);
   const at = source.claim(16);
   const a = source.wordAt(at);
   const b = (source.wordAt(at + 4) & 0xff0fffff) | 0x00400000;
