@@ -48,7 +48,10 @@ test('the bundle holds nothing of Node, and no other package', () => {
   expect(
     output[0].moduleIds.filter((id) => !/\/dist\/(sdk|src\/core|src\/wire)\//.test(id) && !id.startsWith('\0')),
   ).toEqual([]);
-  expect(output[0].code).not.toMatch(/\bBuffer\b|\bprocess\b|node:|require\(/);
+  // It asks `globalThis` for two things of Node, and does without them.
+  expect(output[0].code.replace(/globalThis\.(Buffer\?|process\.getBuiltinModule).*/g, '')).not.toMatch(
+    /\bBuffer\b|\bprocess\b|node:|require\(/,
+  );
 });
 
 describe.skipIf(lacksBrowser())('in Chromium', () => {

@@ -73,11 +73,8 @@ describe.each(SCHEMES)('over %s', (scheme) => {
   test("with this machine's CSPRNG dead, the server's bytes reach unseeded results", async () => {
     const fake = await fakeServer(scheme, (count) => ({ data: Buffer.alloc(count, 7), model: FAKE_MODEL }));
     const script = `
-      import crypto from 'node:crypto';
-      import { syncBuiltinESMExports } from 'node:module';
       import { createClient } from 'neurand/sdk';
-      crypto.randomFillSync = (pad) => pad.fill(1);
-      syncBuiltinESMExports();
+      globalThis.crypto.getRandomValues = (pad) => pad.fill(1);
       const client = createClient({ url: '${fake.url}' });
       const seen = [...(await client.randomBytes(99)), ...(await client.randomBytes(99999))];
       for await (const chunk of client.stream({ bytes: 99 })) seen.push(...chunk);
