@@ -3,6 +3,7 @@
 import { Command, CommanderError } from 'commander';
 import { NeurandError } from '../core/error.ts';
 import { VERSION } from '../files/version.ts';
+import { setNativeVariables } from '../tensor/native-variables.ts';
 import { EXIT_CODES } from './exit-codes.ts';
 import { trimVariables } from './variables.ts';
 
@@ -52,5 +53,6 @@ const loaders = Object.hasOwn(COMMANDS, named) ? [COMMANDS[named]] : Object.valu
 for (const { addCommand } of await Promise.all(loaders.map((load) => load()))) addCommand(program);
 
 trimVariables();
+setNativeVariables();
 process.stdout.on('error', exitWith);
 await program.parseAsync().catch(exitWith);
