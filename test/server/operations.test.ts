@@ -38,7 +38,7 @@ describe.each(PROTOCOLS)('over %s', (protocol) => {
     await untilMetric(server, calls('GetBytes', 'INVALID_ARGUMENT'), 1);
     await untilMetric(server, calls('StreamBytes', 'OK'), 1);
     expect(await metric(server, 'neurand_bytes_total{model="gan-v1"}')).toBe(1_100_100);
-    expect(await metric(server, `neurand_get_bytes_duration_seconds_bucket{protocol="${protocol}",le="+Inf"}`)).toBe(3);
+    expect(await metric(server, `neurand_get_bytes_duration_seconds_bucket{le="+Inf",protocol="${protocol}"}`)).toBe(3);
   });
 
   test("no seed, token, byte or other text of a client's reaches the log, the metrics or the page", async () => {

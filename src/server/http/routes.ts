@@ -1,6 +1,5 @@
 // The one list of routes: the adapter serves it, and openapi.ts describes it.
 import { toByteFormat } from '../../generator/byte-format.ts';
-import { scrape } from '../telemetry/metrics.ts';
 import type { FieldName } from './fields.ts';
 import * as replies from './replies.ts';
 import type { Answer, Operation, Route } from './route.ts';
@@ -82,6 +81,7 @@ export const ROUTES: Record<Operation, Route> = {
     path: '/metrics',
     access: 'browser',
     async answer({ parts }): Promise<Response> {
+      const { scrape } = await import('../telemetry/metrics.ts');
       const { text, contentType } = await scrape(parts);
       return replies.text(text, contentType);
     },

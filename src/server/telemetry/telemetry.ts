@@ -3,8 +3,7 @@ import type { Logger } from 'pino';
 import type { ErrorCode } from '../../core/error.ts';
 import type { ModelInfo } from '../../wire/contract.ts';
 import type { Protocol } from '../listener.ts';
-
-export const DURATION_BOUNDS_SECONDS: number[] = [0.0005, 0.002, 0.01, 0.05, 0.25, 1, 10];
+import type { CallMetrics } from './call-metrics.ts';
 
 /** All that is recorded of a call. */
 export interface CallRecord {
@@ -15,48 +14,32 @@ export interface CallRecord {
   startedAt: number;
 }
 
-export interface Durations {
-  /** The calls within each bound but not the one before. The last is for those beyond every bound. */
-  buckets: number[];
-  totalSeconds: number;
-}
-
-function add<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
-  counts.set(key, (counts.get(key) ?? 0) + amount);
-}
-
-function noDurations(): Durations {
-  return { buckets: Array(DURATION_BOUNDS_SECONDS.length + 1).fill(0), totalSeconds: 0 };
-}
-
-/** Plain counts, which cost a request far less than a metrics library's labels do. */
 export class Telemetry {
   readonly #log: Logger;
-  /** By operation, then by outcome. */
-  readonly calls: Record<Protocol, Map<string, Map<string, number>>> = { http: new Map(), grpc: new Map() };
-  /** Of single replies only, since a stream lasts as long as its client likes. */
-  readonly durations: Record<Protocol, Durations> = { http: noDurations(), grpc: noDurations() };
+  #metrics: Promise<CallMetrics> | undefined;
   readonly bytesByModel: Map<string, number> = new Map();
 
   constructor(log: Logger) {
     this.#log = log;
   }
 
+  /** Loaded when the first call ends, since prom-client would add a tenth to the time to the first byte. */
+  get metrics(): Promise<CallMetrics> {
+    this.#metrics ??= import('./call-metrics.ts').then(({ CallMetrics }) => new CallMetrics());
+    return this.#metrics;
+  }
+
   recordBytes({ name }: ModelInfo, byteCount: number): void {
-    add(this.bytesByModel, name, byteCount);
+    this.bytesByModel.set(name, (this.bytesByModel.get(name) ?? 0) + byteCount);
   }
 
   recordCall({ protocol, operation, outcome, startedAt }: CallRecord): void {
-    const outcomes = this.calls[protocol].get(operation);
-    if (outcomes) add(outcomes, outcome, 1);
-    else this.calls[protocol].set(operation, new Map([[outcome, 1]]));
-
     const seconds = (performance.now() - startedAt) / 1000;
-    if (operation === 'GetBytes') {
-      const durations = this.durations[protocol];
-      durations.buckets[DURATION_BOUNDS_SECONDS.findLastIndex((bound) => bound < seconds) + 1]++;
-      durations.totalSeconds += seconds;
-    }
+    this.metrics.then(({ requests, durations }) => {
+      requests.inc({ protocol, operation, code: outcome });
+      // A stream lasts as long as its client likes.
+      if (operation === 'GetBytes') durations.observe({ protocol }, seconds);
+    });
     this.#log.debug({ protocol, operation, outcome, seconds }, 'call');
   }
 
