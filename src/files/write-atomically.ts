@@ -1,12 +1,12 @@
-import { randomBytes } from 'node:crypto';
-import { closeSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+// For commands only: while it writes, write-file-atomic listens for the process's signals.
+import { randomInt } from 'node:crypto';
+import { closeSync, fsyncSync, openSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 
-export const PARTIAL_SUFFIX = '.partial';
-
-/** Where a file is written before it takes its place. Random, since several processes may write it at once. */
+/** A name as long as that under which a file is written before it takes its place. */
 export function partialPath(path: string): string {
-  return `${path}.${randomBytes(6).toString('hex')}${PARTIAL_SUFFIX}`;
+  return `${path}.${randomInt(1e9, 2 ** 32)}`;
 }
 
 /** Makes the creation, renaming or removal of a file outlast a power cut. */
@@ -22,14 +22,9 @@ export function syncFolder(folder: string): void {
   }
 }
 
-/** After a crash or a full disk, `path` holds its old contents or its new ones, never a part. */
+/** After a crash or a full disk, `path` holds its old contents or its new ones, never a part. It keeps its owner and mode. */
 export function writeAtomically(path: string, contents: Uint8Array | string): void {
-  const partial = partialPath(path);
-  try {
-    writeFileSync(partial, contents, { flush: true });
-    renameSync(partial, path);
-  } finally {
-    rmSync(partial, { force: true });
-  }
+  // The library's own write ignores a short count, so a disk that fills up would replace the file with a part.
+  writeFileAtomic.sync(path, '', { tmpfileCreated: (partial) => writeFileSync(partial, contents) });
   syncFolder(dirname(path));
 }

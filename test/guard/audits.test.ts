@@ -173,7 +173,7 @@ test('a lock left by kill -9 lapses', async () => {
   holder.kill('SIGKILL');
   await once(holder, 'exit');
   expect(tryLock(folder)).toBeUndefined();
-  const lapsed = new Date(Date.now() - LEASE_MS);
+  const lapsed = new Date(Date.now() - LEASE_MS - 1000);
   utimesSync(join(folder, readdirSync(folder)[0]), lapsed, lapsed);
   tryLock(folder).release();
   expect(readdirSync(folder)).toEqual([]);
@@ -184,9 +184,9 @@ test('a holder keeps renewing its lock, and learns if it was taken away', async 
   const locks = folders.map(tryLock);
   onTestFinished(() => locks.forEach((lock) => void lock.release()));
   const [kept, taken] = folders.map((folder) => join(folder, readdirSync(folder)[0]));
-  utimesSync(kept, 0, 0);
-  rmSync(taken);
-  await until(() => locks[1].lost.aborted && statSync(kept).mtimeMs > 0);
+  const lockedAt = statSync(kept).mtimeMs;
+  rmSync(taken, { recursive: true });
+  await until(() => locks[1].lost.aborted && statSync(kept).mtimeMs > lockedAt);
   expect(tryLock(folders[0])).toBeUndefined();
   expect(locks[0].lost.aborted).toBe(false);
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { AuditReport } from '../../audit/report.ts';
 import { type ErrorCode, NeurandError } from '../../core/error.ts';
 import { fromCheckedJson, toCheckedJson } from '../../files/checksum.ts';
-import { PARTIAL_SUFFIX, writeAtomically } from '../../files/write-atomically.ts';
+import { writeAtomically } from '../../files/write-atomically.ts';
 import { AUDIT_TRIGGERS, type AuditSummary, type StoredAudit } from '../../wire/evidence.ts';
 import type { OnEvent } from '../interface.ts';
 
@@ -18,6 +18,8 @@ export const KEPT_AUDITS = 200;
 const MOST_UNSAVED = 20;
 /** Ids sort by time. Nothing else is ever made into a path. */
 const ID: RegExp = new RegExp(`^\\d{8}T\\d{9}Z-(?:${AUDIT_TRIGGERS.join('|')})-[0-9a-f]{8}$`);
+
+const PARTIAL_FILE = /\.json\.(\d+|\w+\.partial)$/;
 
 function idPrefix(isoTime: string): string {
   return isoTime.replace(/[-:.]/g, '');
@@ -92,7 +94,7 @@ export class Reports {
     const now = idPrefix(new Date().toISOString());
     const ids = idsAmong(files).filter((id) => id.slice(0, now.length) <= now);
     const expired = AUDIT_TRIGGERS.flatMap((trigger) => ids.filter((id) => id.includes(trigger)).slice(KEPT_AUDITS));
-    const unwanted = [...expired.map((id) => `${id}.json`), ...files.filter((file) => file.endsWith(PARTIAL_SUFFIX))];
+    const unwanted = [...expired.map((id) => `${id}.json`), ...files.filter((file) => PARTIAL_FILE.test(file))];
     for (const file of unwanted) await rm(join(this.#folder, file), { force: true });
   }
 
