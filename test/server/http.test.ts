@@ -73,11 +73,32 @@ test.each([
   ['[1]', /^body/],
   ['{"count":1,"seed":null}', /^seed/],
   ['{"count":1,"seed":1,"offset":9007199254740993}', /^offset/],
+  ['{"count":1,"count":2}', /^count must be given once/],
+  ['{"seed":"a\\":","count":1, "s\\u0065ed" :"b"}', /^seed must be given once/],
+  ['{"count":1,"seed":{"format":"hex"},"seed":"b"}', /^format/],
   [' '.repeat(40_000), /^body must be at most/],
 ])('bad body %# gets 400', async (body, pattern) => {
   const response = await request('/v1/bytes', { method: 'POST', body });
   expect(response.status).toBe(400);
   expect((await response.json()).error.message).toMatch(pattern);
+});
+
+test('a value that looks like a field is only a value', async () => {
+  const seed = '","count":\\';
+  const response = await request('/v1/bytes', { method: 'POST', body: JSON.stringify({ seed, count: 8 }) });
+  expect(await bytesOf(response)).toEqual((await createGenerator({ seed })).randomBytes(8));
+});
+
+test.each([
+  ['PUT', '/v1/bytes?count=1', 'GET, HEAD, POST'],
+  ['DELETE', '/v1/audits/some-id', 'GET, HEAD'],
+  ['POST', '/healthz', 'GET, HEAD'],
+  ['GET', '/v1/self-test', 'POST'],
+  ['HEAD', '/v1/self-test', 'POST'],
+])('%s %s gets 405, and is told the right methods', async (method, path, allow) => {
+  const { status, headers } = await request(path, { method });
+  expect([status, headers.get('allow')]).toEqual([405, allow]);
+  expect((await request('/v1/nothing', { method })).status).toBe(404);
 });
 
 test('a stream waits for a stalled reader, and stops when it leaves', async () => {

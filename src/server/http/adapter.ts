@@ -11,7 +11,7 @@ import { type Adapter, MAX_REQUEST_BYTES } from '../listener.ts';
 import type { ServerParts } from '../parts.ts';
 import { addBodyFields, queryFields } from './fields.ts';
 import { PREFLIGHT_HEADERS } from './origins.ts';
-import { refusal } from './replies.ts';
+import { errorBody, json, refusal } from './replies.ts';
 import type { Route } from './route.ts';
 import { ROUTES } from './routes.ts';
 
@@ -33,6 +33,17 @@ const NO_ROUTE: Answerer = {
     throw new NeurandError('NOT_FOUND', 'no such route; try GET /v1/bytes?count=32&format=hex');
   },
 };
+
+/** The refusal of the methods that a route does not take. It asks for the same token as the route. */
+function wrongMethod({ methods, path, access, isPage }: Route): Answerer {
+  const allow = methods.flatMap((method) => (method === 'GET' ? ['GET', 'HEAD'] : method)).join(', ');
+  return {
+    access,
+    isPage,
+    answer: ({ call }) =>
+      json(errorBody(call.fail(invalidArgument(`the method for ${path}`, `one of ${allow}`))), 405, { allow }),
+  };
+}
 
 function createApp(parts: ServerParts): Hono<Env> {
   // One handler a route, since any middleware would take Hono off its fast path.
@@ -60,10 +71,13 @@ function createApp(parts: ServerParts): Hono<Env> {
     };
 
   const app = new Hono<Env>();
+  const unanswered = new Hono<Env>().notFound(handler('Unknown', NO_ROUTE));
   for (const [operation, route] of Object.entries(ROUTES)) {
-    app.on(route.methods, route.path.replace('{id}', ':id'), handler(operation, route));
+    const path = route.path.replace('{id}', ':id');
+    app.on(route.methods, path, handler(operation, route));
+    unanswered.all(path, handler('Unknown', wrongMethod(route)));
   }
-  return app.options('*', handler('Preflight', PREFLIGHT)).notFound(handler('Unknown', NO_ROUTE));
+  return app.options('*', handler('Preflight', PREFLIGHT)).notFound(({ req, env }) => unanswered.fetch(req.raw, env));
 }
 
 /** Node starts on pipelined requests at once. Here each waits for its turn, so a connection holds one reply at a time. */

@@ -43,14 +43,21 @@ function readBody(incoming: IncomingMessage): Promise<string> {
   });
 }
 
-function parseObject(json: string): object {
+function parseObject(json: string): Record<string, unknown> {
   const parsed = parseJson(json);
-  if (parsed instanceof Object && !Array.isArray(parsed)) return parsed;
+  if (parsed instanceof Object && !Array.isArray(parsed)) return parsed as Record<string, unknown>;
   throw invalidArgument('body', 'a JSON object');
+}
+
+/** Every name in valid JSON, in order. The parser keeps only the last value of a repeated one. */
+function namesIn(json: string): string[] {
+  const strings = [...json.matchAll(/("(?:[^"\\]|\\.)*")\s*(:?)/g)];
+  return strings.filter(([, , colon]) => colon).map(([, name]) => JSON.parse(name));
 }
 
 export async function addBodyFields(fields: Fields, incoming: IncomingMessage, allowed: FieldName[]): Promise<void> {
   const body = await readBody(incoming);
   if (body === '') return;
-  for (const [name, value] of Object.entries(parseObject(body))) addField(fields, allowed, name, value);
+  const values = parseObject(body);
+  for (const name of namesIn(body)) addField(fields, allowed, name, values[name]);
 }

@@ -45,7 +45,7 @@ export function page(html: string): Response {
   return text(html, 'text/html; charset=utf-8', 200, PAGE_HEADERS);
 }
 
-function errorBody({ code, message }: NeurandError): object {
+export function errorBody({ code, message }: NeurandError): object {
   return { error: { code, message } };
 }
 
