@@ -23,7 +23,7 @@ const cardSchema = z.strictObject({
   audit: z
     .strictObject({ verdict: z.enum(['pass', 'fail', 'inconclusive']), bytes: z.int().positive(), summary: z.string() })
     .optional(),
-  /** Further results, each with the command that gave it. */
+  /** Further results, each written by the command that it names. */
   findings: z.array(z.strictObject({ name: z.string(), result: z.string(), command: z.string() })).default([]),
 });
 
@@ -46,6 +46,13 @@ export function readCard({ folder, info }: CardOwner): Card {
 
 export function writeCard(folder: string, card: Card): void {
   writeAtomically(join(folder, CARD_FILE), toJsonText(cardSchema.parse(card)));
+}
+
+/** For the command that has just measured it. It replaces any finding of the same name. */
+export function recordFinding(model: CardOwner, finding: Card['findings'][number]): void {
+  const card = readCard(model);
+  const findings = [...card.findings.filter(({ name }) => name !== finding.name), finding];
+  writeCard(model.folder, { ...card, findings });
 }
 
 /** A damaged card is refused too, since it may hide a failure. An unaudited model is let through. */

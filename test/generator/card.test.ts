@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { blankCard, readCard, refuseFailedAudit, writeCard } from '../../src/generator/card.ts';
+import { blankCard, readCard, recordFinding, refuseFailedAudit, writeCard } from '../../src/generator/card.ts';
 import { loadModel, shippedModelNames } from '../../src/generator/model.ts';
 import { neurand } from '../support/cli.ts';
 import { writeModel } from '../support/model-folders.ts';
@@ -42,6 +42,13 @@ test('a weak model may be served until it is measured, which keeps the rest of i
   expect(readCard(model).findings).toEqual(findings);
   expect(() => refuseFailedAudit(model)).toThrow(refusal(/shallow cannot be served: its card records a failed audit/));
 }, 300_000);
+
+test('a finding that is measured again replaces the old one, and leaves the others', () => {
+  const model = oneLayerModel();
+  const [first, other, second] = ['a', 'b', 'a'].map((name, index) => ({ name, result: `${index}`, command: 'true' }));
+  for (const finding of [first, other, second]) recordFinding(model, finding);
+  expect(readCard(model).findings).toEqual([other, second]);
+});
 
 test.each([
   [/card.json is not valid JSON/, () => '{'],
