@@ -24,7 +24,7 @@ async function freePort(): Promise<number> {
 }
 
 /** The shipped file, with only what an operator would change. */
-function configuration(folder: string, port: number, [first, second]: Ports[]): string {
+function configuration(folder: string, port: number, [first, second]: Ports[], defaults: string): string {
   const values: Record<string, string> = {
     ':8080 ': `:${first.http} `,
     ':8081 ': `:${second.http} `,
@@ -39,7 +39,7 @@ function configuration(folder: string, port: number, [first, second]: Ports[]): 
     (shipped) => values[shipped],
   );
   const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${folder};`);
-  return `daemon off; master_process off; pid ${folder}/pid; events {} http { access_log off; ${scratch.join(' ')}\n${site} }`;
+  return `daemon off; master_process off; pid ${folder}/pid; events {} http { access_log off; ${scratch.join(' ')} ${defaults}\n${site} }`;
 }
 
 async function kill(child: ChildProcess): Promise<void> {
@@ -52,21 +52,30 @@ export class NginxCluster {
   /** The host and port of nginx, and its certificate, once started. */
   address: string = '';
   ca: string = '';
+  readonly #models: string;
   readonly #replicas: ChildProcess[] = [];
-  readonly #ports: Ports[] = [];
+  readonly ports: Ports[] = [];
   #nginx: ChildProcess | undefined;
 
-  /** nginx listens a moment later, which a client's retries cover. */
-  async start(): Promise<void> {
+  constructor(models: string = 'gan-v1') {
+    this.#models = models;
+  }
+
+  dataDir(index: number): string {
+    return join(this.folder, `replica-${index}`);
+  }
+
+  /** nginx listens a moment later, which a client's retries cover. `defaults` are directives for its `http` block. */
+  async start(defaults: string = ''): Promise<void> {
     const request =
       'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=nginx ' +
-      '-addext subjectAltName=IP:127.0.0.1 -keyout tls.key -out tls.crt';
+      '-addext subjectAltName=IP:127.0.0.1,DNS:localhost -keyout tls.key -out tls.crt';
     execFileSync('openssl', request.split(' '), { cwd: this.folder, stdio: 'pipe' });
     this.ca = readFileSync(join(this.folder, 'tls.crt'), 'utf8');
     await Promise.all([this.startReplica(0), this.startReplica(1)]);
     const port = await freePort();
     const file = join(this.folder, 'nginx.conf');
-    writeFileSync(file, configuration(this.folder, port, this.#ports));
+    writeFileSync(file, configuration(this.folder, port, this.ports, defaults));
     this.#nginx = spawn('nginx', ['-c', file, '-e', 'stderr'], { stdio: ['ignore', 'ignore', 'inherit'] });
     await once(this.#nginx, 'spawn');
     this.address = `127.0.0.1:${port}`;
@@ -74,9 +83,9 @@ export class NginxCluster {
 
   /** On the ports that it had before, if any. */
   async startReplica(index: number): Promise<void> {
-    const { http, grpc } = this.#ports[index] ?? { http: '0', grpc: '0' };
-    const options = `--behind-tls-proxy --http-port ${http} --grpc-port ${grpc} --model gan-v1 --log-level error`;
-    const guard = ['--guard-cpu', '0', '--audit-cron', 'off', '--data-dir', join(this.folder, `replica-${index}`)];
+    const { http, grpc } = this.ports[index] ?? { http: '0', grpc: '0' };
+    const options = `--behind-tls-proxy --http-port ${http} --grpc-port ${grpc} --model ${this.#models} --log-level error`;
+    const guard = ['--guard-cpu', '0', '--audit-cron', 'off', '--data-dir', this.dataDir(index)];
     const child = spawn(process.execPath, [CLI_PATH, 'serve', ...options.split(' '), ...guard], {
       env: { NEURAND_TOKENS: this.token },
       stdio: ['ignore', 'pipe', 'inherit'],
@@ -85,7 +94,7 @@ export class NginxCluster {
     for await (const line of createInterface({ input: child.stdout })) {
       const ports = /http:\S+:(?<http>\d+) and grpc:\S+:(?<grpc>\d+)/.exec(line)?.groups;
       if (!ports) continue;
-      this.#ports[index] = { http: ports.http, grpc: ports.grpc };
+      this.ports[index] = { http: ports.http, grpc: ports.grpc };
       return;
     }
     throw new Error('a replica ended before it was ready');

@@ -51,6 +51,7 @@ spec:
           livenessProbe:
             httpGet: { scheme: HTTPS, port: https, path: /healthz }
             timeoutSeconds: 5
+          # A rollout waits for this. It passes while any served model is healthy, so a quarantine does not stall one.
           readinessProbe:
             httpGet: { scheme: HTTPS, port: https, path: /readyz }
             periodSeconds: 5
@@ -124,7 +125,7 @@ metadata:
   name: neurand
 spec:
   maxUnavailable: 1
-  # A quarantined replica is not ready, and must not hold up the maintenance of its node.
+  # A replica with every model quarantined is not ready, and must not hold up the maintenance of its node.
   unhealthyPodEvictionPolicy: AlwaysAllow
   selector:
     matchLabels: { app.kubernetes.io/name: neurand }

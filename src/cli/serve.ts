@@ -44,7 +44,11 @@ const OPTIONS: Record<string, OptionRow[]> = {
       'names or folders, with commas between; the first is the default (default: all shipped)',
       list,
     ],
-    ['--fallback <names>', 'served models that take unseeded requests while the default is quarantined', list],
+    [
+      '--fallback <names>',
+      'served models that take unseeded requests while the default is quarantined, or "off" (default: all the others)',
+      list,
+    ],
     [
       '--drain-delay <seconds>',
       'after SIGTERM, serve on for this long with readiness off',
@@ -100,6 +104,7 @@ async function loadModels(names: string[] | undefined): Promise<Model[]> {
 
 async function serve({
   model,
+  fallback,
   idleTimeout,
   drainDelay,
   drainTimeout,
@@ -119,6 +124,7 @@ async function serve({
   const { httpUrl, grpcUrl, drain } = await startServer({
     ...settings,
     models,
+    fallback: fallback?.join() === 'off' ? [] : fallback,
     tokens,
     idleTimeoutMs: Math.round(1000 * idleTimeout),
     drainDelayMs: 1000 * drainDelay,

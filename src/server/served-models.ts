@@ -16,7 +16,7 @@ export class ServedModels {
   /** The default, then its fallbacks. */
   readonly succession: ServedModel[];
 
-  constructor({ models, fallback = [] }: Settings) {
+  constructor({ models, fallback = models.slice(1).map(({ info }) => info.name) }: Settings) {
     for (const model of models) {
       const { info, architecture } = model;
       if (this.#byName.has(info.name)) throw invalidArgument('model', 'given once for each name', info.name);

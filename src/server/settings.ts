@@ -13,7 +13,7 @@ export interface Settings {
   grpcPort: number;
   /** The first is the default. */
   models: Model[];
-  /** The names of served models that stand in, in this order, while the default is quarantined. */
+  /** The names of served models that stand in, in this order, while the default is quarantined. All the others by default. */
   fallback?: string[];
 
   tokens?: string[];

@@ -6,6 +6,9 @@ import { expect, test } from 'vitest';
 import { parse, parseAllDocuments } from 'yaml';
 import { createClient } from '../../sdk/index.ts';
 import { VERSION } from '../../src/files/version.ts';
+import { loadModel } from '../../src/generator/model.ts';
+import { foldersOf } from '../../src/guard/data-dir.ts';
+import { writeQuarantine } from '../../src/guard/quarantine/files.ts';
 import { DEFAULTS } from '../../src/server/settings.ts';
 import { background, freePort, until } from '../support/background.ts';
 import { makeCertificate } from '../support/certificates.ts';
@@ -61,40 +64,54 @@ test('the manifests name this version, and each service reaches a port of its po
   }
 });
 
-test.skipIf(lacksProgram('openssl'))('a replica passes its probes, wants its token, and drains in time', async () => {
-  const pod = specOf('StatefulSet', 'neurand').template.spec;
-  const [{ ports, startupProbe, livenessProbe, readinessProbe }] = pod.containers;
-  expect(ports.map(({ containerPort }) => containerPort)).toEqual([DEFAULTS.httpPort, DEFAULTS.grpcPort]);
-  const { tlsCert, tlsKey, ca } = makeCertificate();
-  const secrets = {
-    'neurand-tokens': { tokens: `${TOKEN}\n` },
-    'neurand-tls': { 'tls.crt': readFileSync(tlsCert), 'tls.key': readFileSync(tlsKey) },
-  };
-  const moreEnv = { NEURAND_HOST: '127.0.0.1', NEURAND_HTTP_PORT: 0, NEURAND_GRPC_PORT: 0, NEURAND_AUDIT_CRON: 'off' };
-  const server = startPod(pod, { secrets, moreEnv });
-  await server.prints('Serving ');
-  const [, https, grpc] = /^Serving .* at https:\/\/(\S+) and grpcs:\/\/(\S+)/m.exec(server.log());
-  expect(server.env.NEURAND_DATA_DIR).toBe(join(server.root, 'data'));
+test.skipIf(lacksProgram('openssl'))(
+  'a replica passes its probes even with a quarantine, wants its token, and drains in time',
+  async () => {
+    const pod = specOf('StatefulSet', 'neurand').template.spec;
+    const [{ ports, startupProbe, livenessProbe, readinessProbe }] = pod.containers;
+    expect(ports.map(({ containerPort }) => containerPort)).toEqual([DEFAULTS.httpPort, DEFAULTS.grpcPort]);
+    const { tlsCert, tlsKey, ca } = makeCertificate();
+    const secrets = {
+      'neurand-tokens': { tokens: `${TOKEN}\n` },
+      'neurand-tls': { 'tls.crt': readFileSync(tlsCert), 'tls.key': readFileSync(tlsKey) },
+    };
+    const moreEnv = {
+      NEURAND_HOST: '127.0.0.1',
+      NEURAND_HTTP_PORT: 0,
+      NEURAND_GRPC_PORT: 0,
+      NEURAND_AUDIT_CRON: 'off',
+    };
+    const server = startPod(pod, { secrets, moreEnv });
+    await server.prints('Serving ');
+    const [, https, grpc] = /^Serving .* at https:\/\/(\S+) and grpcs:\/\/(\S+)/m.exec(server.log());
+    expect(server.env.NEURAND_DATA_DIR).toBe(join(server.root, 'data'));
 
-  const dispatcher = new Agent({ connect: { ca } });
-  async function probe({ httpGet: { scheme, port, path } }) {
-    const { statusCode, body } = await request(`${scheme}://${{ https, grpc }[port]}${path}`, { dispatcher });
-    await body.dump();
-    return statusCode;
-  }
-  for (const each of [startupProbe, livenessProbe, readinessProbe]) expect(await probe(each)).toBe(200);
-  expect(await probe({ httpGet: { ...livenessProbe.httpGet, path: '/v1/bytes?count=8' } })).toBe(401);
+    const dispatcher = new Agent({ connect: { ca } });
+    async function probe({ httpGet: { scheme, port, path } }) {
+      const { statusCode, body } = await request(`${scheme}://${{ https, grpc }[port]}${path}`, { dispatcher });
+      await body.dump();
+      return statusCode;
+    }
+    for (const each of [startupProbe, livenessProbe, readinessProbe]) expect(await probe(each)).toBe(200);
+    expect(await probe({ httpGet: { ...livenessProbe.httpGet, path: '/v1/bytes?count=8' } })).toBe(401);
 
-  server.kill('SIGTERM');
-  await until(async () => (await probe(readinessProbe)) === 503);
-  expect(await probe(livenessProbe)).toBe(200);
-  const client = createClient({ url: `grpcs://${grpc}`, token: TOKEN, ca });
-  expect(await client.randomBytes(8)).toHaveLength(8);
-  client.close();
-  expect(await server.exit).toBe(0);
-  const { NEURAND_DRAIN_DELAY: delay, NEURAND_DRAIN_TIMEOUT: timeout } = server.env;
-  expect(pod.terminationGracePeriodSeconds).toBeGreaterThan(Number(delay) + Number(timeout) + 2);
-});
+    // A rollout waits for each new pod to be ready, and the pod finds its quarantine again on its volume.
+    const held = { model: loadModel().info, since: new Date().toISOString(), reason: 'a test said so' };
+    writeQuarantine(foldersOf(server.env.NEURAND_DATA_DIR).quarantine, held);
+    await server.prints('is quarantined');
+    expect(await probe(readinessProbe)).toBe(200);
+
+    server.kill('SIGTERM');
+    await until(async () => (await probe(readinessProbe)) === 503);
+    expect(await probe(livenessProbe)).toBe(200);
+    const client = createClient({ url: `grpcs://${grpc}`, token: TOKEN, ca });
+    expect(await client.randomBytes(8)).toHaveLength(8);
+    client.close();
+    expect(await server.exit).toBe(0);
+    const { NEURAND_DRAIN_DELAY: delay, NEURAND_DRAIN_TIMEOUT: timeout } = server.env;
+    expect(pod.terminationGracePeriodSeconds).toBeGreaterThan(Number(delay) + Number(timeout) + 2);
+  },
+);
 
 test.skipIf(lacksProgram('redis-server'))("the audit job runs on the manifests' Redis and worker", async () => {
   const port = await freePort();

@@ -23,7 +23,7 @@ async function drainStream(client, options) {
 test('a predictable model is quarantined at the default CPU share, for good, until it is lifted', async () => {
   const dataDir = scratchFolder();
   const args = ['--model', `${cutOfGan('weak', 2).folder},gan-v1`, '--data-dir', dataDir, '--byte-quota', '1MiB'];
-  const first = await serveProcess([...args, '--fallback', 'gan-v1'], { NEURAND_GUARD_CPU: undefined });
+  const first = await serveProcess(args, { NEURAND_GUARD_CPU: undefined });
   const client = connect(first);
   await expect(drainStream(client, { model: 'weak' })).rejects.toMatchObject(QUARANTINED);
   expect(first.log()).toContain('predictor broke it, and again on fresh data');

@@ -30,7 +30,7 @@ describe.each(PROTOCOLS)('over %s', (protocol) => {
   const quarantined = { code: 'QUARANTINED', status: protocol === 'http' ? 503 : 14, retryAfter: undefined };
 
   test('a quarantine ends streams, and moves only unseeded requests that name no model', async () => {
-    const server = await serverForTest({ fallback: ['spare'] }, [loadModel(), spareModel()]);
+    const server = await serverForTest({}, [loadModel(), spareModel()]);
     const client = connect(protocol, server);
     const open = await Promise.all([{}, { seed: '1', count: 2 ** 40 }].map((fields) => begun(client.stream(fields))));
     const spared = await begun(client.stream({ model: 'spare', count: 2 ** 25 }));
@@ -51,8 +51,8 @@ describe.each(PROTOCOLS)('over %s', (protocol) => {
     });
   });
 
-  test('a model that the operator did not list never stands in, and a lift restores the default', async () => {
-    const server = await serverForTest({}, [loadModel(), spareModel()]);
+  test('no model stands in if the operator says so, and a lift restores the default', async () => {
+    const server = await serverForTest({ fallback: [] }, [loadModel(), spareModel()]);
     const client = connect(protocol, server);
     await server.quarantine('gan-v1');
     await expect(client.bytes({ count: 1 })).rejects.toMatchObject(quarantined);
