@@ -55,7 +55,7 @@ export class BytePool {
         bytes[first + index] = 0;
       }
     } else {
-      target.set(new Uint8Array(bytes.buffer, bytes.byteOffset + first, count), start);
+      target.set(bytes.subarray(first, first + count), start);
       bytes.fill(0, first, first + count);
     }
     return start + count;
