@@ -27,6 +27,16 @@ export function deviance(count: number, mean: number): number {
   return count * (2 * count > mean ? Math.log1p(excess / mean) : Math.log(count / mean)) - excess;
 }
 
+/**
+ * ln of (1 + 0/x)(1 + 1/x)...(1 + (count - 1)/x). A difference of two log-gammas would lose its digits at a large x.
+ * A negative x must be a whole number, and larger in size than `count`.
+ */
+export function logRisingRatio(x: number, count: number): number {
+  if (count < 2) return 0;
+  const [sign, start, end] = [Math.sign(x), Math.abs(x), Math.abs(x + count)];
+  return sign * (deviance(end, start) + stirlingError(end) - stirlingError(start)) - Math.log1p(count / x) / 2;
+}
+
 /** The regularized upper incomplete gamma function Q(shape, x): SP 800-22's `igamc`. */
 export function upperGamma(shape: number, x: number): number {
   if (x <= 0) return 1;

@@ -1,0 +1,145 @@
+// Judges a table that counts windows of fair digits, which may overlap. A cell's number is its window, with the
+// earliest digit lowest. The newest digits are the symbol, and those before it the context.
+import { range, sum } from '../../../math/numbers.ts';
+import { logRisingRatio } from '../../../math/statistics.ts';
+import { arrayAt, copyIn, kernel, reserveZeroed, withScratch } from '../kernel.ts';
+import { type Sighting, strongest } from '../probe.ts';
+import { listed, rounded, share } from '../wording.ts';
+import { logMean, PRIOR_WEIGHTS, sumEvidence, WORTH_A_LOOK, weightsAround } from './wealth.ts';
+
+/** A random cube root of 1 has tails no heavier than a normal step of this variance, in any direction. */
+export const CUBE_ROOT_VARIANCE = 0.5411;
+
+export interface Windows {
+  base: 2 | 3;
+  /** How many values a symbol has. */
+  symbols: number;
+  /** What the digits stand for, in the plural, such as "the bits". */
+  subject: string;
+}
+
+/** The places, from 1, of the digits of `number` that are not 0. The first of them is place 1. */
+function placesOf(number: number, base: number): number[] {
+  const digits = [...number.toString(base).replace(/0+$/, '')].reverse();
+  return digits.flatMap((digit, place) => (digit === '0' ? [] : [place + 1]));
+}
+
+function chosen(number: number, { base, subject }: Windows): string {
+  const places = placesOf(number, base);
+  return places.length === 1 ? `one of ${subject}` : `numbers ${listed(places)} in a run of ${subject}`;
+}
+
+/** Every parity of some digits is a fair coin, whatever came before. This finds the one that is most one-sided. */
+function strongestParity(counts: Uint32Array, total: number, windows: Windows): Sighting {
+  const sums = copyIn(counts);
+  const mask = kernel.strongestParity(sums, counts.length);
+  const excess = arrayAt(Int32Array, sums, counts.length)[mask];
+  return {
+    evidence: sumEvidence(excess ** 2, total) - Math.log(counts.length - 1),
+    finding: `the parity of ${chosen(mask, windows)} is even in ${share((total + excess) / 2, total, 1 / 2)}`,
+  };
+}
+
+/** The same in base 3, where a sum of some digits, each times 1 or 2, leaves each remainder equally often. */
+function strongestTernarySum(counts: Uint32Array, total: number, windows: Windows): Sighting {
+  const parts = [copyIn(counts), reserveZeroed(counts.byteLength)];
+  const multipliers = kernel.strongestTernarySum(parts[0], counts.length, parts[1]);
+  const [a, b] = parts.map((part) => arrayAt(Int32Array, part, counts.length)[multipliers]);
+  const commonest = (total - a - b) / 3 + Math.max(a, b, 0);
+  return {
+    // Doubling every multiplier gives the same length, so only half of the sums are tries.
+    evidence: sumEvidence(a * a - a * b + b * b, CUBE_ROOT_VARIANCE * total, 2) - Math.log((counts.length - 1) / 2),
+    finding: `a signed sum of ${chosen(multipliers, windows)} leaves one remainder in ${share(commonest, total, 1 / 3)}`,
+  };
+}
+
+/** The table with the earliest digit of each window dropped. */
+function shortened(counts: Uint32Array, base: number, into: Uint32Array): Uint32Array {
+  const cells = counts.length / base;
+  for (let cell = 0, from = 0; cell < cells; cell++, from += base) {
+    into[cell] = counts[from] + counts[from + 1] + (base === 3 ? counts[from + 2] : 0);
+  }
+  return into.subarray(0, cells);
+}
+
+function chiSquare(counts: Uint32Array, total: number): number {
+  const mean = total / counts.length;
+  let squares = 0;
+  for (let cell = 0; cell < counts.length; cell++) squares += (counts[cell] - mean) ** 2;
+  return squares / mean;
+}
+
+/**
+ * The wealth of a gambler who bets on each symbol by its count so far in the same context, plus `weight`. With a
+ * negative weight the gambler bets against what has been seen, as if symbols were drawn from an urn and not put back.
+ */
+export function contextWealth(counts: Uint32Array, symbols: number, weight: number): number {
+  const contexts = counts.length / symbols;
+  let logWealth = 0;
+  for (let context = 0; context < contexts; context++) {
+    let seen = 0;
+    for (let cell = context; cell < counts.length; cell += contexts) {
+      if (weight < 0 && counts[cell] >= -weight) return -Infinity;
+      logWealth += logRisingRatio(weight, counts[cell]);
+      seen += counts[cell];
+    }
+    logWealth -= logRisingRatio(symbols * weight, seen);
+  }
+  return logWealth;
+}
+
+let spare: Uint32Array = new Uint32Array(0);
+
+/** Chi-square picks the length of window and the size of bet that look best. The bound rests only on the wealth. */
+function unevenness(counts: Uint32Array, total: number, { base, symbols, subject }: Windows): Sighting | undefined {
+  if (spare.length < counts.length) spare = new Uint32Array(counts.length);
+  const chiSquares = new Map([[1, 0]]);
+  for (let table = counts; table.length > 1; table = shortened(table, base, spare)) {
+    chiSquares.set(table.length, chiSquare(table, total));
+  }
+  const lengths = [...chiSquares].slice(1).map(([cells, whole], dropped) => {
+    const contexts = Math.max(1, cells / symbols);
+    const excess = (whole - (chiSquares.get(contexts) ?? 0)) / (cells - contexts) - 1;
+    return { dropped, contexts, excess, deviate: Math.abs(excess) * Math.sqrt((cells - contexts) / 2) };
+  });
+  const { dropped, contexts, excess, deviate } = lengths.reduce((a, b) => (b.deviate > a.deviate ? b : a));
+  if (deviate < WORTH_A_LOOK) return undefined;
+
+  const table = range(dropped).reduce((longer) => shortened(longer, base, spare), counts);
+  const ideal = total / table.length / Math.abs(excess);
+  // An urn must hold more of each symbol than was drawn.
+  const weights =
+    excess > 0
+      ? weightsAround(ideal)
+      : weightsAround(
+          Math.max(
+            ideal,
+            table.reduce((a, b) => Math.max(a, b)),
+          ),
+        ).map((weight) => -weight);
+  const wealths = weights.map((weight) => contextWealth(table, table.length / contexts, weight));
+  return {
+    evidence: logMean(wealths, 2 * PRIOR_WEIGHTS * lengths.length),
+    finding:
+      `the counts of runs of ${lengths.length - dropped} of ${subject} ` +
+      `vary ${rounded(Math.max(0, 1 + excess))} times as much as chance would have them`,
+  };
+}
+
+/** A flaw may lie in one relation between a few digits, or be spread thinly over the whole table. Both are sought. */
+export function judgeWindows(counts: Uint32Array, windows: Windows): Sighting | undefined {
+  const total = sum(counts);
+  if (total === 0) return undefined;
+  const relation = withScratch(() =>
+    (windows.base === 2 ? strongestParity : strongestTernarySum)(counts, total, windows),
+  );
+  return strongest([relation, unevenness(counts, total, windows)]);
+}
+
+/** Judges tables of one size that lie end to end. */
+export function judgeEach(counts: Uint32Array, tables: Windows[]): Sighting | undefined {
+  const cells = counts.length / tables.length;
+  return strongest(
+    tables.map((windows, index) => judgeWindows(counts.subarray(index * cells, (index + 1) * cells), windows)),
+  );
+}

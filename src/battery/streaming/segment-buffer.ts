@@ -1,0 +1,33 @@
+import { allocateSymbols, type Symbols } from '../../sources/samples.ts';
+import type { Layout } from './layout.ts';
+
+/** Collects the samples of one segment, in memory that threads can share. A page costs nothing until it is written. */
+export class SegmentBuffer {
+  readonly #memory: Symbols;
+  #length: number = 0;
+
+  constructor({ bitsPerSample, segmentSamples, wordBytes }: Layout) {
+    const Type = allocateSymbols(bitsPerSample, 0).constructor as new (buffer: SharedArrayBuffer) => Symbols;
+    this.#memory = new Type(new SharedArrayBuffer(segmentSamples * wordBytes));
+  }
+
+  get samples(): Symbols {
+    return this.#memory.subarray(0, this.#length);
+  }
+
+  get isFull(): boolean {
+    return this.#length === this.#memory.length;
+  }
+
+  /** Copies as many samples as fit, and returns the rest. */
+  fill(symbols: Symbols): Symbols {
+    const taken = symbols.subarray(0, this.#memory.length - this.#length);
+    this.#memory.set(taken, this.#length);
+    this.#length += taken.length;
+    return symbols.subarray(taken.length);
+  }
+
+  clear(): void {
+    this.#length = 0;
+  }
+}
