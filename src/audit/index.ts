@@ -5,15 +5,17 @@ import type { QueueOptions } from './tasks/queue.ts';
 import type { TaskRunner } from './tasks/task.ts';
 
 export type { Check, Verdict } from './check.ts';
+export type { NumbersInput } from './numbers.ts';
 export type { AuditInput, AuditOptions, AuditProgress, ModelInput, ServerInput, SourceInput } from './options.ts';
-export type { AuditReport } from './report.ts';
+export type { AuditReport, Coverage } from './report.ts';
 export type { StageName } from './stages/registry.ts';
 export type { Task } from './tasks/task.ts';
 export type { QueueOptions, TaskRunner };
 
 /**
- * Tests a capture (a path, bytes, or a stream such as `process.stdin`) or a model, local or served, for flaws in its
- * randomness. A perfect source fails at most once in 10,000 audits, and the same input always gives the same report.
+ * Tests a capture (a path, bytes, or a stream such as `process.stdin`), numbers (an array, a typed array or a function
+ * that returns them), or a model, local or served, for flaws in its randomness. A perfect source fails at most once in
+ * 10,000 audits, and the same input always gives the same report.
  */
 export async function audit(input: AuditInput, options?: AuditOptions): Promise<AuditReport> {
   return (await import('./audit.ts')).audit(input, options);

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { checkInteger, checkOptionNames, toSeedBytes } from '../core/arguments.ts';
-import { invalidArgument } from '../core/error.ts';
+import { invalidArgument, NeurandError } from '../core/error.ts';
 import { auditKey } from '../generator/keys.ts';
 import type { CaptureInput } from '../sources/capture/index.ts';
 import type { Bytes } from '../sources/capture/streams.ts';
 import type { SampleSource } from '../sources/samples.ts';
 import type { ModelInfo } from '../wire/contract.ts';
+import { isNumbers, numbersCapture } from './numbers.ts';
 import {
   type AuditInput,
   type AuditOptions,
@@ -17,6 +18,7 @@ import {
   type SourceInput,
 } from './options.ts';
 import type { AuditReport } from './report.ts';
+import { untilStopped } from './until-stopped.ts';
 
 export interface OpenedInput {
   source: SampleSource;
@@ -64,14 +66,16 @@ async function openSource({ source, bytes = DEFAULT_SOURCE_BYTES }: SourceInput)
   return { source: openNamedSource(source, bytes), origin: {} };
 }
 
-/** A capture whose width is inferred is read whole before it opens, so that too shows progress and can be stopped. */
+/** A capture whose width is inferred is read whole before it opens, so that too shows progress and can be cancelled. */
 async function openFollowedCapture(input: CaptureInput, options: AuditOptions): Promise<OpenedInput> {
   const { openCapture } = await import('../sources/capture/index.ts');
   let source: SampleSource | undefined;
   function onRead(bytesRead: number, size: number | undefined): void {
     options.signal?.throwIfAborted();
-    const share = size ? Math.min(1, bytesRead / size) : undefined;
-    if (!source) options.onProgress?.({ phase: 'opening', samples: 0, share });
+    if (source) return;
+    if (options.stop?.aborted)
+      throw new NeurandError('CANCELLED', 'the audit was stopped before any sample was tested');
+    options.onProgress?.({ phase: 'opening', samples: 0, share: size ? Math.min(1, bytesRead / size) : undefined });
   }
   source = await openCapture(input, { ...options, onRead });
   return { source, origin: {} };
@@ -81,12 +85,28 @@ function isGenerated(input: AuditInput): input is ModelInput | SourceInput | Ser
   return typeof input === 'object' && input !== null && ['model', 'source', 'client'].some((key) => key in input);
 }
 
-export async function openInput(input: AuditInput, options: AuditOptions): Promise<OpenedInput> {
-  if (!isGenerated(input)) return openFollowedCapture(input, options);
-  checkOptionNames(input, 'source' in input ? ['source', 'bytes'] : ['client', 'model', 'bytes', 'label']);
+function openGenerated(given: ModelInput | SourceInput | ServerInput, options: AuditOptions): Promise<OpenedInput> {
+  checkOptionNames(given, 'source' in given ? ['source', 'bytes'] : ['client', 'model', 'bytes', 'label']);
   const misplaced = READING_OPTIONS.find((name) => options[name] !== undefined);
   if (misplaced) throw invalidArgument(misplaced, 'left out unless a capture is audited');
+  const input = { ...given, bytes: given.bytes ?? options.size };
   if (input.bytes !== undefined) checkInteger('bytes', input.bytes, 1, Number.MAX_SAFE_INTEGER);
   if ('source' in input) return openSource(input);
   return 'client' in input ? openServer(input, options) : openModel(input);
+}
+
+/** The source ends early if `stop` aborts. */
+export async function openInput(input: AuditInput, options: AuditOptions): Promise<OpenedInput> {
+  const { stop, ...rest } = options;
+  if (isNumbers(input)) {
+    const { bytes, format } = numbersCapture(input, options.size);
+    return openInput(bytes, { ...options, format: options.format ?? format });
+  }
+  // A stream is ended as bytes, so that all that came is tested, though it may be too little to fill a chunk.
+  if (stop && Symbol.asyncIterator in Object(input))
+    return openFollowedCapture(untilStopped(input as Bytes, stop), rest);
+  const { source, origin } = await (isGenerated(input)
+    ? openGenerated(input, options)
+    : openFollowedCapture(input, options));
+  return { source: stop ? { ...source, chunks: untilStopped(source.chunks, stop) } : source, origin };
 }

@@ -4,6 +4,8 @@ import { invalidArgument } from '../core/error.ts';
 import type { Model } from '../generator/model.ts';
 import { EFFORTS, type Effort } from '../predictors/predictor.ts';
 import type { CaptureInput, ReadingOptions } from '../sources/capture/index.ts';
+import type { NumbersInput } from './numbers.ts';
+import type { AuditReport } from './report.ts';
 import { STAGE_NAMES, STAGES, type StageName, type StageOptions } from './stages/registry.ts';
 import type { Flag } from './stages/stage.ts';
 import type { TaskRunner } from './tasks/task.ts';
@@ -18,7 +20,19 @@ export const READING_OPTIONS = ['format', 'bits', 'column', 'skip', 'shift', 'bi
 const OPTION_NAMES: string[] = [
   ...READING_OPTIONS,
   ...STAGES.flatMap(({ stage }) => Object.keys(stage.flags)),
-  ...['only', 'effort', 'pictures', 'workers', 'runner', 'signal', 'onProgress'],
+  ...[
+    'only',
+    'effort',
+    'pictures',
+    'size',
+    'stopsAtFailure',
+    'workers',
+    'runner',
+    'signal',
+    'stop',
+    'onProgress',
+    'onLook',
+  ],
 ];
 
 export interface ModelInput {
@@ -45,7 +59,7 @@ export interface ServerInput {
   label?: string;
 }
 
-export type AuditInput = CaptureInput | ModelInput | SourceInput | ServerInput;
+export type AuditInput = CaptureInput | NumbersInput | ModelInput | SourceInput | ServerInput;
 
 export interface AuditProgress {
   /**
@@ -68,21 +82,31 @@ export interface CheckOptions extends StageOptions {
 }
 
 export interface AuditOptions extends ReadingOptions, CheckOptions {
+  /** The most bytes of samples to read. A function is called 2^20 times by default. */
+  size?: number;
+  /** Stops reading at the first look that fails. That is the default for an input whose end is not known. */
+  stopsAtFailure?: boolean;
   /** The most worker threads to start. */
   workers?: number;
   /** Runs the tasks in place of a pool of this audit's own. The caller closes it. */
   runner?: TaskRunner;
+  /** Cancels the audit. */
   signal?: AbortSignal;
+  /** Stops the reading, and has the audit resolve to the report so far. */
+  stop?: AbortSignal;
   onProgress?: (progress: AuditProgress) => void;
+  /** Hears a quick report each time that the input has doubled, from 2^20 samples on. */
+  onLook?: (report: AuditReport) => void;
 }
 
 /** Each stage checks the options that it alone uses. */
 export function checkOptions(options: AuditOptions): void {
   checkOptionNames(options, OPTION_NAMES);
-  const { only, workers, effort } = options;
+  const { only, workers, effort, size } = options;
   if (effort !== undefined && !EFFORTS.includes(effort))
     throw invalidArgument('effort', `one of ${EFFORTS.join(', ')}`, effort);
   if (workers !== undefined) checkInteger('workers', workers, 1, MAX_WORKERS);
+  if (size !== undefined) checkInteger('size', size, 1, Number.MAX_SAFE_INTEGER);
   if (only === undefined) return;
   if (!Array.isArray(only) || only.length === 0 || only.some((name) => !STAGE_NAMES.includes(name))) {
     throw invalidArgument('only', `a list of stages from ${STAGE_NAMES.join(', ')}`, String(only));

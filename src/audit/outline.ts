@@ -1,7 +1,7 @@
 // What is said of a report, in the order in which it is said. The text and the page both draw this.
 import { printable } from '../core/printable.ts';
 import type { Check } from './check.ts';
-import type { AuditReport, Coverage } from './report.ts';
+import type { Coverage, StoredReport } from './report.ts';
 import { loadViews } from './stages/registry.ts';
 import type { Panel } from './stages/view.ts';
 import { counted, figure } from './wording.ts';
@@ -43,12 +43,12 @@ function howHardItLooked({ effort, leftOut, stages, outOfReach }: Coverage, samp
   ];
 }
 
-function describeModel({ name, weightsSha256, label }: NonNullable<AuditReport['model']>): string {
+function describeModel({ name, weightsSha256, label }: NonNullable<StoredReport['model']>): string {
   const origin = label === undefined ? 'from a seeded stream as the server sent it' : `audit label "${label}"`;
   return printable(`Model ${name}, weights ${weightsSha256}, ${origin}.`);
 }
 
-export async function outline(report: AuditReport): Promise<Outline> {
+export async function outline(report: StoredReport): Promise<Outline> {
   const { verdict, coverage, input, model, falseAlarmBudget } = report;
   const panels = (await loadViews()).flatMap(({ show }) => show(report));
   return {

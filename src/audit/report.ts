@@ -28,13 +28,13 @@ export interface Coverage {
 export interface AuditReport extends StageSections {
   formatVersion: number;
   verdict: Verdict;
-  /** The verdict's reason, as a clause. Reports of release 0.1 lack it, and `coverage`. */
-  reason?: string;
+  /** The verdict's reason, as a clause. */
+  reason: string;
   /** The verdict, its reason, and how the input was read. */
   summary: string;
   /** The size at which an inconclusive audit would reach a verdict. */
   samplesNeeded: number | null;
-  coverage?: Coverage;
+  coverage: Coverage;
   /** A perfect source fails with at most this probability. */
   falseAlarmBudget: number;
   input: SourceDescription & { samples: number };
@@ -46,3 +46,6 @@ export interface AuditReport extends StageSections {
   /** Present when asked for. */
   pictures?: Pictures;
 }
+
+/** Release 0.1 wrote neither `reason` nor `coverage`. */
+export type StoredReport = Omit<AuditReport, 'reason' | 'coverage'> & Partial<AuditReport>;

@@ -12,6 +12,10 @@ export function percent(share: number): string {
   return `${rounded(100 * share)}%`;
 }
 
+export function finePercent(share: number): string {
+  return `${(100 * share).toFixed(3)}%`;
+}
+
 /** The unit in which `bytes` reads best, and how many bytes it holds. */
 export function byteUnit(bytes: number): [name: string, size: number] {
   const power = Math.max(0, Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log10(bytes) / 3)));

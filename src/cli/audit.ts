@@ -10,7 +10,8 @@ const AFTERWORD = `
 Examples:
   neurand audit capture.bin
   neurand audit scope.csv --column CH1 --html scope.html
-  head -c 10M /dev/hwrng | neurand audit -
+  neurand audit /dev/hwrng --size 10MiB
+  my-generator | neurand audit -    # until the first failure, or Ctrl-C
   neurand audit --model gan-v1 --effort quick
 
 Exit codes: 0 pass, 1 fail, 2 bad usage or input, 3 too little data.`;
@@ -20,10 +21,14 @@ export function addCommand(program: Command): void {
     .command('audit')
     .description('test a capture, a model, a server or a built-in source for flaws in its randomness')
     .argument('[file]', 'a capture, or - for standard input')
+    .option(
+      '--size <size>',
+      'bytes of samples to audit (default: a whole capture, 12.5MB of a model, 4MiB of a source)',
+      byteSize,
+    )
     .optionsGroup('In place of a capture:')
     .option('--model <model>', "a model: a name, the path of a model folder, or one of a server's")
     .option('--source <name>', 'a classic generator or a simulated device, such as mt19937, lcg:m=2^24 or laser-chaos')
-    .option('--size <size>', 'how much of a model (default: 12.5MB) or a source (4MiB) to audit', byteSize)
     .option('--label <text>', "choose the model's audit key: another label gives fresh data");
   addReadingOptions(command)
     .optionsGroup('The report:')

@@ -1,5 +1,6 @@
 import type { AuditProgress } from '../audit/index.ts';
 import { figure } from '../audit/wording.ts';
+import { printable } from '../core/printable.ts';
 
 const BAR_WIDTH = 30;
 /** A terminal redraws one line. A log gets a new line each time, so it gets few. */
@@ -22,6 +23,12 @@ export class ProgressBar {
     this.#drawnAt = performance.now();
     const line = `${bar(share, this.#frames++)} ${phase}${samples === 0 ? '' : `, ${figure(samples)} samples`}`;
     process.stderr.write(process.stderr.isTTY ? `${ERASE_LINE}${line}` : `${line}\n`);
+  }
+
+  /** Prints a line that stays, in place of the bar. */
+  say(line: string): void {
+    this.clear();
+    console.error(printable(line));
   }
 
   clear(): void {

@@ -156,7 +156,8 @@ test('importing neurand loads no audit code, and a finished audit leaves the pro
 test.each([
   ['nothing', undefined],
   ['an ArrayBuffer', new ArrayBuffer(8)],
-  ['16-bit words', new Uint16Array(8)],
+  ['a function that returns nothing', () => {}],
+  ['a list with a gap', [1, 2, Number.NaN]],
   ['a misspelt size', { model: 'gan-v1', size: 100 }],
   ['a model and a source', { model: 'gan-v1', source: 'mt19937' }],
 ])('%s is refused as an input', async (_, input) => {

@@ -56,7 +56,7 @@ test('options reach the stages', async () => {
 test("a model's report names its weights, and a label stays text", async () => {
   const { code, stdout } = await audit(['--model', 'gan-v1', '--size', '64KiB', '--label', 'a\x1b[2J', '--p-values']);
   expect(code).toBe(0);
-  expect(stdout).toMatch(/65,536 samples.*Model gan-v1, weights [\da-f]{64}.*CumulativeSums +reverse +1\/1/s);
+  expect(stdout).toMatch(/65,536 samples.*CumulativeSums +reverse +1\/1.*Model gan-v1, weights [\da-f]{64}/s);
   expect(stdout).not.toContain('\x1b');
 });
 
@@ -66,7 +66,7 @@ test.each([
   [['no-such-file'], 'no-such-file'],
   [['-'], 'empty'],
   [['-', '--only', 'nist'], 'sp800-22'],
-  [['-', '--size', '1KB'], '--size'],
+  [['-', '--size', '0'], '--size'],
   [['-', '--parameter', 'serialM'], 'NAME=NUMBER'],
   [['--source', 'mt19937', '--label', 'a'], '--label'],
   [['-', '--data-dir', 'unused'], 'given with --model'],

@@ -3,9 +3,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { goodnessOfFit } from '../../src/audit/stages/counts/fit.ts';
 import { digitHistograms } from '../../src/audit/stages/counts/histograms.ts';
+import { countWords, noWords } from '../../src/audit/stages/counts/word-counts.ts';
 import { TailTally } from '../../src/audit/stages/sp800-22/evidence.ts';
 import { binomialUpperTail, logGamma } from '../../src/math/statistics.ts';
 import { uniforms } from './support.ts';
+
+const emptyHistogram = (cells) => ({ counts: new Float64Array(cells), valuesBelow: (cell) => cell, describe: String });
 
 function expectNoExcessOfSmall(pValues) {
   for (const level of [0.3, 0.1, 0.01, 0.001]) {
@@ -30,7 +33,7 @@ test.each([
   [3, 60],
   [5, 20],
 ])('the fit of %i values is conservative at every level, over all outcomes of %i samples', (alphabetSize, samples) => {
-  const [histogram] = digitHistograms({ alphabetSize, lowestValue: 0 });
+  const histogram = emptyHistogram(alphabetSize);
   const outcomes = [...compositions(samples, alphabetSize)].map((counts) => {
     histogram.counts.set(counts);
     const logWays = counts.reduce((sum, count) => sum - logGamma(count + 1), logGamma(samples + 1));
@@ -54,8 +57,8 @@ test.each([
 ])('the fit of %i values is conservative on %i samples', (alphabetSize, samples) => {
   const next = uniforms(1000 * samples);
   const pValues = Array.from({ length: 1000 }, () => {
-    const [histogram] = digitHistograms({ alphabetSize, lowestValue: 0 });
-    histogram.push(new Uint16Array(samples).map(() => next() * alphabetSize));
+    const histogram = emptyHistogram(alphabetSize);
+    for (let drawn = 0; drawn < samples; drawn++) histogram.counts[Math.floor(next() * alphabetSize)]++;
     return goodnessOfFit(histogram, 'values').pValue;
   });
   expectNoExcessOfSmall(pValues);
@@ -63,9 +66,12 @@ test.each([
 
 test('the cells of a wide alphabet are weighted by the values that fall in them', () => {
   const property = fc.property(fc.integer({ min: 65_537, max: 300_000 }), (alphabetSize) => {
-    for (const histogram of digitHistograms({ alphabetSize, lowestValue: 0 })) {
-      histogram.push(new Uint32Array(alphabetSize).map((_, value) => value));
-      const { counts, valuesBelow } = histogram;
+    const words = noWords(19);
+    countWords(
+      words,
+      new Uint32Array(alphabetSize).map((_, value) => value),
+    );
+    for (const { counts, valuesBelow } of digitHistograms(words, { alphabetSize, bitsPerSample: 19, lowestValue: 0 })) {
       expect(counts.every((count, cell) => count === valuesBelow(cell + 1) - valuesBelow(cell))).toBe(true);
     }
   });

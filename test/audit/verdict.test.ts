@@ -254,7 +254,7 @@ describe('degenerate input', () => {
 
 describe('a short list whose width is inferred', () => {
   // A fair source of three values gives so few ones more often than the budget allows.
-  const values = Array.from({ length: 40 }, (_, index) => (index % 8 === 3 ? 1 : 2 * ((index * index) % 7 < 2)));
+  const values = Array.from({ length: 40 }, (_, index) => (index % 14 === 3 ? 1 : 2 * ((index * index) % 7 < 2)));
   const auditList = (list, options) => quickAudit(decimalText(list), { format: undefined, ...options });
 
   test('is not failed for lacking a value that it may never have had', async () => {

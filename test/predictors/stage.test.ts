@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { audit } from '../../src/audit/index.ts';
 import { generateSamples } from '../../src/sources/named.ts';
+import { checkNamed } from '../audit/support.ts';
 import { neurand, scratchFolder } from '../support/cli.ts';
 import { keystream } from '../support/keystream.ts';
 import { bitsOf } from './streams.ts';
@@ -24,6 +25,15 @@ test('ideal bytes pass within the budget, with steady progress and the same repo
   const onProgress = ({ phase, share }) => phase === 'finishing' && shares.push(share);
   const report = await audit(keystream(40_000), { only, effort: 'quick', onProgress });
   expect(report.verdict).toBe('pass');
+  expect(checkNamed(report, 'Predictor: gf2-linear')).toMatchObject({
+    outcome: 'too-little-data',
+    samplesNeeded: 640_000,
+  });
+  expect(report.coverage.outOfReach).toContainEqual({
+    stage: 'predictors',
+    kind: 'Mersenne Twisters',
+    samplesNeeded: 640_000,
+  });
   expect(report.predictors).toHaveLength(7);
   for (const result of report.predictors) {
     expect(result).toMatchObject({ broken: false, weakness: null, accuracy: expect.closeTo(1 / 256, 2) });
@@ -75,4 +85,16 @@ test.each([
   const { code, stderr } = await neurand(['audit', '--source', 'csprng', ...args]);
   expect(code).toBe(2);
   expect(stderr).toMatch(message);
+});
+
+test.each([
+  ['start', 0, 1_000_000, 0],
+  ['middle', 2_000_000, 700_000, 1_500_000],
+  ['end', 2_000_000, 500_000, 0],
+])('the quickest effort finds a Mersenne Twister at the %s', async (_, before, length, after) => {
+  const twister = generateSamples('mt19937', length).samples;
+  const bytes = Buffer.concat([keystream(before), twister, keystream(after, 2)]);
+  const report = await audit(bytes, { only, effort: 'quick', predictors: ['gf2-linear'] });
+  expect(report.summary).toMatch(/^FAIL.* order 19937 /);
+  expect(report.predictors[0].firstSample).toBeGreaterThanOrEqual(before);
 });

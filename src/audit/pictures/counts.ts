@@ -1,7 +1,8 @@
 // How often each value and each bit came.
 import { sum } from '../../math/numbers.ts';
 import type { SourceDescription, Symbols } from '../../sources/samples.ts';
-import { digitHistograms, type Histogram, onesByBit } from '../stages/counts/histograms.ts';
+import { digitHistograms, onesByBit } from '../stages/counts/histograms.ts';
+import { countWords, noWords, type WordCounts } from '../stages/counts/word-counts.ts';
 import { type Band, countBand } from './bands.ts';
 
 const MOST_BINS = 256;
@@ -74,20 +75,23 @@ export function closeUp(symbols: Symbols, description: SourceDescription): Value
 }
 
 export class BitTally {
-  readonly #digits: Histogram[];
+  readonly #description: SourceDescription;
+  readonly #words: WordCounts;
 
   constructor(description: SourceDescription) {
-    const { alphabetSize, bitsPerSample } = description;
-    this.#digits = bitsPerSample > 1 && alphabetSize === 2 ** bitsPerSample ? digitHistograms(description) : [];
+    this.#description = description;
+    this.#words = noWords(description.bitsPerSample);
   }
 
   push(symbols: Symbols): void {
-    for (const digit of this.#digits) digit.push(symbols);
+    countWords(this.#words, symbols);
   }
 
   /** Null where it would repeat the histogram, or where the values do not fill whole bits. */
   finish(samples: number): BitCounts | null {
-    const ones = onesByBit(this.#digits);
-    return ones.length === 0 ? null : { ones, band: countBand(samples, 0.5, ones.length) };
+    const { alphabetSize, bitsPerSample } = this.#description;
+    if (bitsPerSample === 1 || alphabetSize < 2 ** bitsPerSample) return null;
+    const ones = onesByBit(digitHistograms(this.#words, this.#description));
+    return { ones, band: countBand(samples, 0.5, ones.length) };
   }
 }

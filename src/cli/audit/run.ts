@@ -1,3 +1,4 @@
+import { withOutcome } from '../../audit/check.ts';
 import {
   type AuditInput,
   type AuditOptions,
@@ -6,8 +7,8 @@ import {
   createQueueRunner,
   type ModelInput,
 } from '../../audit/index.ts';
+import { counted, figure } from '../../audit/wording.ts';
 import { invalidArgument } from '../../core/error.ts';
-import { printable } from '../../core/printable.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import { auditPage } from '../../pages/index.ts';
 import { type ClientFlags, connect } from '../client-options.ts';
@@ -16,7 +17,7 @@ import { ProgressBar } from '../progress-bar.ts';
 import { checkPageFile } from './page-file.ts';
 import { chooseSubject, type SubjectFlags } from './subject.ts';
 
-export interface AuditFlags extends AuditOptions, SubjectFlags, ClientFlags {
+export interface AuditFlags extends Omit<AuditOptions, 'size'>, SubjectFlags, ClientFlags {
   json?: boolean;
   html?: string;
   queue?: string;
@@ -28,8 +29,23 @@ interface Outcome {
   exitCode: number;
 }
 
-async function plainAudit(input: AuditInput, options: AuditOptions): Promise<Outcome> {
-  const report = await audit(input, options);
+function describeLook({ verdict, reason, input, checks }: AuditReport): string {
+  const passed = counted(withOutcome(checks, 'pass').length, 'check');
+  return `${figure(input.samples)} samples: ${verdict === 'fail' ? `FAIL: ${reason}` : `${passed} found no flaw so far`}`;
+}
+
+/** The first Ctrl-C stops the reading. With no listener left, a second ends the process. */
+async function plainAudit(input: AuditInput, options: AuditOptions, bar: ProgressBar): Promise<Outcome> {
+  const interrupted = new AbortController();
+  function onInterrupt(): void {
+    bar.say('Finishing the report on what was read. Press Ctrl-C again to quit without it.');
+    interrupted.abort();
+  }
+  process.once('SIGINT', onInterrupt);
+  const onLook = (report: AuditReport): void => bar.say(describeLook(report));
+  const report = await audit(input, { ...options, stop: interrupted.signal, onLook }).finally(() =>
+    process.off('SIGINT', onInterrupt),
+  );
   return { report, exitCode: EXIT_CODES[report.verdict] };
 }
 
@@ -41,10 +57,7 @@ async function recordedAudit(
 ): Promise<Outcome> {
   const { loadModel } = await import('../../generator/model.ts');
   const { recordAudit } = await import('../../guard/record-audit.ts');
-  function onEvent({ message }: { message: string }): void {
-    bar.clear();
-    console.error(printable(message));
-  }
+  const onEvent = ({ message }: { message: string }): void => bar.say(message);
   const model = loadModel(input.model as string);
   const {
     audit: { report },
@@ -64,19 +77,20 @@ export async function runAudit(file: string | undefined, flags: AuditFlags): Pro
   const { client, rest } = await connect(flags);
   const { model, source, size, label, json, html, queue, dataDir, ...given } = rest;
   if (dataDir !== undefined && model === undefined) throw invalidArgument('--data-dir', 'given with --model');
-  const { input, title } = chooseSubject(file, client, { model, source, size, label });
+  const { input, title, ...limit } = chooseSubject(file, client, { model, source, size, label });
   const pageFile = html === undefined ? undefined : await checkPageFile(html, file);
   const runner = queue === undefined ? undefined : await createQueueRunner(queue);
 
   const bar = new ProgressBar();
   const options: AuditOptions = {
     ...given,
+    ...limit,
     pictures: pageFile !== undefined,
     runner,
     onProgress: (progress) => bar.update(progress),
   };
   const running =
-    dataDir === undefined ? plainAudit(input, options) : recordedAudit(input as ModelInput, dataDir, options, bar);
+    dataDir === undefined ? plainAudit(input, options, bar) : recordedAudit(input as ModelInput, dataDir, options, bar);
   const { report, exitCode } = await running.finally(() => {
     bar.clear();
     client?.close();

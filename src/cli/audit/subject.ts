@@ -13,6 +13,8 @@ export interface SubjectFlags {
 
 export interface Subject {
   input: AuditInput;
+  /** The most bytes to read of a capture. */
+  size?: number;
   /** What a page calls it. Undefined for a model, which its report names. */
   title?: string;
 }
@@ -29,6 +31,9 @@ export function chooseSubject(file: string | undefined, client: Client | undefin
   if (model !== undefined) return { input: { model, bytes, label } };
   if (label !== undefined) throw invalidArgument('--label', 'given with --model or --server');
   if (source !== undefined) return { input: { source, bytes }, title: source };
-  if (size !== undefined) throw invalidArgument('--size', 'left out for a capture, which is read whole');
-  return { input: captureInput(file as string), title: file === '-' ? 'Standard input' : basename(file as string) };
+  return {
+    input: captureInput(file as string),
+    size: bytes,
+    title: file === '-' ? 'Standard input' : basename(file as string),
+  };
 }

@@ -4,7 +4,7 @@ import { type Check, failures } from '../../audit/check.ts';
 import { DIAGNOSIS_TITLE, OUTCOME_WORDS, outline } from '../../audit/outline.ts';
 import { STRAY_CHANCE } from '../../audit/pictures/bands.ts';
 import type { Pictures } from '../../audit/pictures/index.ts';
-import type { AuditReport } from '../../audit/report.ts';
+import type { StoredReport } from '../../audit/report.ts';
 import { howItWasRead } from '../../audit/verdict.ts';
 import { capitalized, figure, probability } from '../../audit/wording.ts';
 import { bitmapImage } from '../components/bitmap.ts';
@@ -34,7 +34,7 @@ export interface AuditPageOptions {
   title?: string;
 }
 
-function verdictBanner({ verdict, reason, summary, input, checks }: AuditReport, opening: string[]): Markup {
+function verdictBanner({ verdict, reason, summary, input, checks }: StoredReport, opening: string[]): Markup {
   const causes = failures(checks).map(({ name, cause }) => html`<b>${name}:</b> ${cause ?? ''}.`);
   const [conclusion, ...reading] = reason
     ? [`${capitalized(reason)}.`, howItWasRead(input)]
@@ -48,12 +48,12 @@ function verdictBanner({ verdict, reason, summary, input, checks }: AuditReport,
   );
 }
 
-function diagnosisCard({ diagnosis = [] }: AuditReport): Content {
+function diagnosisCard({ diagnosis = [] }: StoredReport): Content {
   const faults = diagnosis.map(({ name, evidence, remedy }) => html`<b>${name}:</b> ${evidence} ${note(remedy)}`);
   return faults.length > 0 && card({ title: DIAGNOSIS_TITLE, isFull: true }, bullets(faults));
 }
 
-function bitmapCard({ bitmap }: Pictures, { alphabetSize, bitsPerSample, samples }: AuditReport['input']): Markup {
+function bitmapCard({ bitmap }: Pictures, { alphabetSize, bitsPerSample, samples }: StoredReport['input']): Markup {
   const key =
     alphabetSize === 2 ** bitsPerSample
       ? `A pixel is a bit, white for 1, with ${bitmap.width} to a row.`
@@ -65,7 +65,7 @@ function bitmapCard({ bitmap }: Pictures, { alphabetSize, bitsPerSample, samples
   );
 }
 
-function pictureCards(pictures: Pictures, input: AuditReport['input']): Content {
+function pictureCards(pictures: Pictures, input: StoredReport['input']): Content {
   const { autocorrelation, spectrum, drift } = pictures;
   const missing = (title: string): Markup =>
     card({ title, isFull: true }, note('Not drawn: the samples that it reads are too few, or never vary.'));
@@ -78,7 +78,7 @@ function pictureCards(pictures: Pictures, input: AuditReport['input']): Content 
   ];
 }
 
-function checksCard({ checks }: AuditReport): Markup {
+function checksCard({ checks }: StoredReport): Markup {
   const rows = checks.map(({ name, outcome, pValue, finding }) => [
     name,
     badge(OUTCOME_TONES[outcome], OUTCOME_WORDS[outcome].toLowerCase()),
@@ -91,7 +91,7 @@ function checksCard({ checks }: AuditReport): Markup {
   );
 }
 
-export async function renderAuditPage(report: AuditReport, { title }: AuditPageOptions = {}): Promise<string> {
+export async function renderAuditPage(report: StoredReport, { title }: AuditPageOptions = {}): Promise<string> {
   const { input, model, pictures } = report;
   const { opening, leading, panels, notes } = await outline(report);
   return page(

@@ -1,5 +1,11 @@
 // Listed from the most telling finding to the least: a stream that repeats also obeys recurrences of every kind.
 import type { Budget, Effort, PredictorEntry, StreamShape } from '../predictor.ts';
+import { wordStrides } from './lanes.ts';
+
+type Reach = ReturnType<NonNullable<PredictorEntry['reach']>>;
+
+/** The words that show a recurrence of order 19,937, and confirm it. */
+const TWISTER_STEPS = 40_000;
 
 /** Samples that hold this many bytes, counting a sample wider than a byte as one. */
 function samplesIn(bytes: number, { bitsPerSample }: StreamShape): number {
@@ -45,11 +51,16 @@ export const ALGEBRAIC_PREDICTORS: PredictorEntry[] = [
     summary: 'breaks shift-register generators by Berlekamp-Massey on each bit position of a word',
     runsFrom: 'quick',
     minimumSamples: () => 256,
-    // Standard reaches MT19937's order, and full that of WELL44497.
+    // Every effort reaches the Mersenne Twister's order, and full that of WELL44497.
     budget: byEffort(
-      { quick: 1 << 17, standard: 1 << 19, full: 1 << 20 },
-      { quick: 17_000, standard: 40_000, full: 90_000 },
+      { quick: 8 * TWISTER_STEPS, standard: 1 << 19, full: 1 << 20 },
+      { quick: TWISTER_STEPS, standard: TWISTER_STEPS, full: 90_000 },
     ),
+    reach(shape: StreamShape): Reach {
+      // No bit of a sample is a bit of the generator when the alphabet is odd.
+      if (shape.alphabetSize % 2 === 1) return [];
+      return [{ kind: 'Mersenne Twisters', samples: 2 * TWISTER_STEPS * Math.max(...wordStrides(shape)) }];
+    },
     create: async (settings) => (await import('./gf2-linear.ts')).gf2LinearPredictor(settings),
   },
   {

@@ -1,8 +1,6 @@
 // Counts over the whole input, in at most 65,536 cells each.
-import type { SourceDescription, Symbols } from '../../../sources/samples.ts';
-
-const DIGIT_BITS = 16;
-const MOST_CELLS: number = 2 ** DIGIT_BITS;
+import type { SourceDescription } from '../../../sources/samples.ts';
+import { WORDS, type WordCounts } from './word-counts.ts';
 
 export interface Histogram {
   counts: Float64Array;
@@ -10,35 +8,38 @@ export interface Histogram {
   valuesBelow(cell: number): number;
   /** Such as "the value 6". */
   describe(cell: number): string;
-  push(symbols: Symbols): void;
 }
 
-function countDigits(counts: Float64Array, symbols: Symbols, shift: number): void {
-  for (let index = 0; index < symbols.length; index++) counts[(symbols[index] >>> shift) & (MOST_CELLS - 1)]++;
-}
-
-/** A histogram of 16 bits of each sample, or of all of a narrower one. */
-function digitHistogram(shift: number, cells: number, rest: Omit<Histogram, 'counts' | 'push'>): Histogram {
-  const counts = new Float64Array(cells);
-  return { ...rest, counts, push: (symbols) => countDigits(counts, symbols, shift) };
-}
-
-export function digitHistograms({ alphabetSize, lowestValue }: SourceDescription): Histogram[] {
-  if (alphabetSize <= MOST_CELLS) {
-    const describe = (cell: number): string => `the value ${cell + lowestValue}`;
-    return [digitHistogram(0, alphabetSize, { valuesBelow: (cell) => cell, describe })];
+function byteCounts({ counts, unpaired }: WordCounts): Float64Array {
+  const bytes = new Float64Array(256);
+  for (let word = 0; word < WORDS; word++) {
+    bytes[word & 255] += counts[word];
+    bytes[word >> 8] += counts[word];
   }
-  const valuesBelowHigh = (cell: number): number => Math.min(alphabetSize, cell * MOST_CELLS);
+  if (unpaired !== undefined) bytes[unpaired]++;
+  return bytes;
+}
+
+/** A histogram for each 16 bits of a sample, or one for all of a narrower sample. */
+export function digitHistograms(words: WordCounts, description: SourceDescription): Histogram[] {
+  const { alphabetSize, bitsPerSample, lowestValue } = description;
+  if (bitsPerSample <= 16) {
+    const counts = (bitsPerSample <= 8 ? byteCounts(words) : words.counts).subarray(0, alphabetSize);
+    return [{ counts, valuesBelow: (cell) => cell, describe: (cell) => `the value ${cell + lowestValue}` }];
+  }
+  const valuesBelowHigh = (cell: number): number => Math.min(alphabetSize, cell * WORDS);
   return [
-    digitHistogram(0, MOST_CELLS, {
-      valuesBelow: (cell) => cell * Math.floor(alphabetSize / MOST_CELLS) + Math.min(cell, alphabetSize % MOST_CELLS),
-      describe: (cell) => `a value of ${cell + lowestValue} modulo ${MOST_CELLS}`,
-    }),
-    digitHistogram(DIGIT_BITS, Math.ceil(alphabetSize / MOST_CELLS), {
+    {
+      counts: words.counts.subarray(0, WORDS),
+      valuesBelow: (cell) => cell * Math.floor(alphabetSize / WORDS) + Math.min(cell, alphabetSize % WORDS),
+      describe: (cell) => `a value of ${cell + lowestValue} modulo ${WORDS}`,
+    },
+    {
+      counts: words.counts.subarray(WORDS, WORDS + Math.ceil(alphabetSize / WORDS)),
       valuesBelow: valuesBelowHigh,
       describe: (cell) =>
         `a value from ${valuesBelowHigh(cell) + lowestValue} to ${valuesBelowHigh(cell + 1) - 1 + lowestValue}`,
-    }),
+    },
   ];
 }
 
@@ -52,20 +53,15 @@ export function onesByBit(digits: Histogram[]): number[] {
 }
 
 /** Pairs that do not overlap, and so are independent. Undefined when they would need too many cells. */
-export function pairHistogram({ alphabetSize, lowestValue }: SourceDescription): Histogram | undefined {
-  if (alphabetSize ** 2 > MOST_CELLS) return undefined;
-  const counts = new Float64Array(alphabetSize ** 2);
-  let unpaired: number | undefined;
+export function pairHistogram(words: WordCounts, description: SourceDescription): Histogram | undefined {
+  const { alphabetSize, bitsPerSample, lowestValue } = description;
+  if (bitsPerSample > 8) return undefined;
+  const firstOf = (cell: number): number => Math.floor(cell / alphabetSize);
   return {
-    counts,
+    counts: new Float64Array(alphabetSize ** 2).map(
+      (_, cell) => words.counts[firstOf(cell) + 256 * (cell % alphabetSize)],
+    ),
     valuesBelow: (cell) => cell,
-    describe: (cell) =>
-      `${Math.floor(cell / alphabetSize) + lowestValue} followed by ${(cell % alphabetSize) + lowestValue}`,
-    push(symbols: Symbols): void {
-      let index = 0;
-      if (unpaired !== undefined) counts[unpaired * alphabetSize + symbols[index++]]++;
-      for (; index + 1 < symbols.length; index += 2) counts[symbols[index] * alphabetSize + symbols[index + 1]]++;
-      unpaired = symbols.at(index);
-    },
+    describe: (cell) => `${firstOf(cell) + lowestValue} followed by ${(cell % alphabetSize) + lowestValue}`,
   };
 }

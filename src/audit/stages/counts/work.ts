@@ -1,14 +1,17 @@
 // The `counts` stage: values, pairs of values and each bit of a sample, pooled over the whole input.
 
 import { binomialTwoSidedTail } from '../../../math/statistics.ts';
-import type { Symbols } from '../../../sources/samples.ts';
+import type { SourceDescription, Symbols } from '../../../sources/samples.ts';
 import { type Check, judge, LEAST_TRIALS, type Look, mostExtreme, notApplicable } from '../../check.ts';
 import { shareNearHalf } from '../../wording.ts';
-import type { Answer, Question, StageContext, StageRun, StageWork } from '../stage.ts';
+import type { Answer, KeptState, Question, StageContext, StageRun, StageWork, WorkerState } from '../stage.ts';
 import { goodnessOfFit } from './fit.ts';
 import { digitHistograms, type Histogram, onesByBit, pairHistogram } from './histograms.ts';
+import { countWords, noWords, type WordCounts } from './word-counts.ts';
 
 const CHECK_COUNT = 3;
+/** Counting this much takes less time than starting a worker. The counts of a longer input move to one. */
+const MOST_BYTES_HERE: number = 2 ** 23;
 
 function bitLook(bit: number, ones: number, samples: number): Look {
   const name = `bit ${bit}${bit === 0 ? ' (the lowest)' : ''}`;
@@ -24,36 +27,51 @@ function bitPositions(digits: Histogram[], samples: number): Look {
   return mostExtreme(onesOfBits.map(([bit, ones]) => bitLook(bit, ones, samples)));
 }
 
-function start({ description }: StageContext): StageRun {
-  const digits = digitHistograms(description);
-  const pairs = pairHistogram(description);
+function checksOf(
+  words: WordCounts,
+  description: SourceDescription,
+  { samples, budget: stageBudget }: Question,
+): Check[] {
+  const digits = digitHistograms(words, description);
+  const pairs = pairHistogram(words, description);
+  const budget = stageBudget / CHECK_COUNT;
+  const terms = { budget, samples, samplesNeeded: LEAST_TRIALS };
+  return [
+    description.alphabetSize === 2 ** description.bitsPerSample
+      ? judge(bitPositions(digits, samples), { ...terms, name: 'Bit positions' })
+      : notApplicable('Bit positions', budget, `${description.alphabetSize} values do not fill whole bits`),
+    judge(mostExtreme(digits.map((digit) => goodnessOfFit(digit, 'values'))), { ...terms, name: 'Value counts' }),
+    pairs
+      ? judge(goodnessOfFit(pairs, 'pairs of values'), {
+          ...terms,
+          name: 'Pair counts',
+          samplesNeeded: 2 * LEAST_TRIALS,
+        })
+      : notApplicable('Pair counts', budget, 'the samples are wider than 8 bits'),
+  ];
+}
 
-  function checks(samples: number, budget: number): Check[] {
-    const terms = { budget, samples, samplesNeeded: LEAST_TRIALS };
-    return [
-      description.alphabetSize === 2 ** description.bitsPerSample
-        ? judge(bitPositions(digits, samples), { ...terms, name: 'Bit positions' })
-        : notApplicable('Bit positions', budget, `${description.alphabetSize} values do not fill whole bits`),
-      judge(mostExtreme(digits.map((digit) => goodnessOfFit(digit, 'values'))), { ...terms, name: 'Value counts' }),
-      pairs
-        ? judge(goodnessOfFit(pairs, 'pairs of values'), {
-            ...terms,
-            name: 'Pair counts',
-            samplesNeeded: 2 * LEAST_TRIALS,
-          })
-        : notApplicable('Pair counts', budget, 'the samples are wider than 8 bits'),
-    ];
-  }
+/** With samples it counts them, and without it replies with the counts. */
+function createState(initial: WordCounts, words: WordCounts = initial): WorkerState<null, WordCounts | undefined> {
+  return { handle: (_, samples) => (samples ? void countWords(words, samples) : words), save: () => words };
+}
 
+function start({ description, keep }: StageContext): StageRun {
+  const words = noWords(description.bitsPerSample);
+  let bytesHere = 0;
+  let onWorker: KeptState<null, WordCounts> | undefined;
   return {
-    push(symbols: Symbols): void {
-      for (const digit of digits) digit.push(symbols);
-      pairs?.push(symbols);
+    push(block: Symbols): unknown {
+      bytesHere += block.byteLength;
+      if (bytesHere <= MOST_BYTES_HERE) return countWords(words, block);
+      onWorker ??= keep(words);
+      return onWorker.send(null, block);
     },
-    async answer({ samples, budget }: Question): Promise<Answer> {
-      return { checks: checks(samples, budget / CHECK_COUNT), sections: {}, samplesRead: samples };
+    async answer(question: Question): Promise<Answer> {
+      const checks = checksOf((await onWorker?.send(null)) ?? words, description, question);
+      return { checks, sections: {}, samplesRead: question.samples };
     },
   };
 }
 
-export const work: StageWork = { start };
+export const work: StageWork = { start, createState };

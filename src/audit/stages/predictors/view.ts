@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { counted, figure, percent } from '../../wording.ts';
+import { counted, figure, finePercent, percent } from '../../wording.ts';
 import { amount, count, share, text, width } from '../fields.ts';
 import { defineView, type Item, type RowsChart } from '../view.ts';
 
@@ -19,10 +19,6 @@ const result = z.object({
 });
 
 type Result = z.infer<typeof result>;
-
-function finePercent(share: number): string {
-  return `${(100 * share).toFixed(3)}%`;
-}
 
 function describePart({ shift, bits }: Result['part']): string {
   return bits === 1 ? `bit ${shift}` : `bits ${shift}-${shift + bits - 1}`;

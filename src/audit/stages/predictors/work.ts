@@ -6,10 +6,10 @@ import { type Attack, samplesUsed } from '../../../predictors/attack.ts';
 import type { Budget, PredictorEntry, StreamShape } from '../../../predictors/predictor.ts';
 import { findPredictor, PREDICTORS, predictorsAt } from '../../../predictors/registry.ts';
 import type { Symbols } from '../../../sources/samples.ts';
-import { asClause, type Check, judge, lacksData } from '../../check.ts';
-import { figure } from '../../wording.ts';
+import { asClause, type Check, type CheckTerms, judge, lacksData } from '../../check.ts';
+import { figure, finePercent } from '../../wording.ts';
 import { SampleHead } from '../sample-head.ts';
-import type { Answer, Question, SharedOptions, StageContext, StageRun, StageWork } from '../stage.ts';
+import type { Answer, Question, SharedOptions, StageContext, StageRun, StageWork, Unreached } from '../stage.ts';
 import { dispatch, runTask } from './tasks.ts';
 import { LateWindows, type Window } from './windows.ts';
 
@@ -38,6 +38,7 @@ export interface Sections {
 interface Plan {
   entry: PredictorEntry;
   needed: number;
+  reach: { kind: string; samples: number }[];
   budget: Budget;
   /** Kept for later answers, once more samples cannot change it. */
   atStart?: Promise<PlacedAttack>;
@@ -53,13 +54,29 @@ function chosenPredictors({ predictors, effort }: Options & SharedOptions): Pred
   return PREDICTORS.filter((entry) => named.includes(entry));
 }
 
-function checkOf(attack: PlacedAttack, budget: number): Check {
-  const { name, pValue, weakness, samples, trials, accuracy, baseline, firstSample } = attack;
-  const [own, blind] = [accuracy, baseline].map((share) => `${(100 * share).toFixed(3)}%`);
-  const finding = `got ${own} of ${figure(trials)} guesses right, against ${blind} by a blind guess`;
+function findingOf({ trials, accuracy, baseline, oddsGain, evidenceBits }: Attack): string {
+  if (oddsGain !== undefined && evidenceBits > 0) {
+    return `won ${figure(Math.round(evidenceBits))} bits by betting on ${figure(trials)} samples, where fair odds win none`;
+  }
+  const [own, blind] = [accuracy, baseline].map(finePercent);
+  return `got ${own} of ${figure(trials)} guesses right, against ${blind} by a blind guess`;
+}
+
+/** It passes only if it had the samples to break every kind of generator that it is meant for. */
+function checkOf(attack: PlacedAttack, { reach }: Plan, terms: Pick<CheckTerms, 'budget' | 'samples'>): Check {
+  const { name, pValue, weakness, firstSample } = attack;
+  const finding = findingOf(attack);
   const where = firstSample === 0 ? '' : `from sample ${figure(firstSample)}, `;
   const cause = `${where}${asClause(weakness)}; the ${name} predictor ${finding}`;
-  return judge({ pValue, finding, cause }, { name: `Predictor: ${name}`, budget, samples, samplesNeeded: 0 });
+  const samplesNeeded = Math.max(0, ...reach.map(({ samples }) => samples));
+  return judge({ pValue, finding, cause }, { ...terms, name: `Predictor: ${name}`, samplesNeeded });
+}
+
+function outOfReach({ reach, budget }: Plan, samplesRead: number): Unreached[] {
+  return reach.flatMap(({ kind, samples }): Unreached | [] => {
+    if (samples > samplesUsed(budget)) return { kind: `${kind}, at this effort`, samplesNeeded: null };
+    return samples > samplesRead ? { kind, samplesNeeded: samples } : [];
+  });
 }
 
 /** Bits gained on the blind guess, rounded so that near equals keep the registry's order. */
@@ -94,6 +111,7 @@ class PredictorsRun implements StageRun<Sections> {
     this.#plans = chosenPredictors(options).map((entry) => ({
       entry,
       needed: entry.minimumSamples(this.#shape),
+      reach: entry.reach?.(this.#shape) ?? [],
       budget: entry.budget(options.effort, this.#shape),
     }));
     this.#headSamples = Math.max(...this.#plans.map(({ budget }) => samplesUsed(budget)));
@@ -123,9 +141,12 @@ class PredictorsRun implements StageRun<Sections> {
     const results = attacks.map((own) => own.find(isBroken) ?? own[0]);
     // Far tails all round to zero, and the verdict then quotes the first: let that be the best explanation.
     const breaks = results.filter(isBroken).sort((a, b) => advantage(b) - advantage(a));
+    const planOf = ({ name }: Attack): Plan => ready.find(({ entry }) => entry.name === name) as Plan;
     return {
       checks: [
-        ...[...breaks, ...results.filter((result) => !isBroken(result))].map((result) => checkOf(result, budget)),
+        ...[...breaks, ...results.filter((result) => !isBroken(result))].map((result) =>
+          checkOf(result, planOf(result), { budget, samples }),
+        ),
         ...this.#plans
           .filter(({ needed }) => needed > samples)
           .map(({ entry, needed }) => lacksData(`Predictor: ${entry.name}`, budget, needed)),
@@ -138,6 +159,7 @@ class PredictorsRun implements StageRun<Sections> {
         })),
       },
       samplesRead: samplesCovered(attacks.flat()),
+      outOfReach: this.#plans.flatMap((plan) => outOfReach(plan, samples)),
     };
   }
 

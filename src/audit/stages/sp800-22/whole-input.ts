@@ -1,30 +1,9 @@
 // The frequency and runs tests over every bit of the input, the unused tail included, with exact tails. They find a
 // bias that is too faint to show in any one sequence.
+import { PIECE_BYTES, tallyKernel } from '../../../kernels/tallies.ts';
 import { binomialTwoSidedTail } from '../../../math/statistics.ts';
 import type { Look } from '../../check.ts';
 import { shareNearHalf } from '../../wording.ts';
-
-function countOnes(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
-function onesIn(words: DataView, byteCount: number): number {
-  let ones = 0;
-  for (let offset = 0; offset < byteCount; offset += 4) ones += countOnes(words.getInt32(offset));
-  return ones;
-}
-
-function transitionsIn(words: DataView, byteCount: number, bitBefore: number): number {
-  let transitions = 0;
-  for (let offset = 0, previous = bitBefore; offset < byteCount; offset += 4) {
-    const word = words.getInt32(offset);
-    transitions += countOnes(word ^ ((word >>> 1) | (previous << 31)));
-    previous = word;
-  }
-  return transitions;
-}
 
 export class BitCounts {
   bits: number = 0;
@@ -33,16 +12,21 @@ export class BitCounts {
   #lastBit: number = 0;
 
   push(bytes: Uint8Array): void {
-    if (bytes.length === 0) return;
-    this.pushBits(bytes[0], 8);
-    const words = new DataView(bytes.buffer, bytes.byteOffset + 1, (bytes.length - 1) & ~3);
-    if (words.byteLength > 0) {
-      this.bits += 8 * words.byteLength;
-      this.ones += onesIn(words, words.byteLength);
-      this.transitions += transitionsIn(words, words.byteLength, this.#lastBit);
-      this.#lastBit = bytes[words.byteLength] & 1;
+    const kernel = tallyKernel();
+    let start = 0;
+    // The kernel takes whole 64-bit words, and looks at the byte after them.
+    while (bytes.length - start > 8) {
+      const length = Math.min(PIECE_BYTES, (bytes.length - start - 1) & ~7);
+      kernel.load(bytes.subarray(start, start + length + 1));
+      if (this.bits > 0) this.transitions += this.#lastBit ^ (bytes[start] >> 7);
+      this.bits += 8 * length;
+      this.ones += kernel.countOnes(length);
+      this.transitions += kernel.countTransitions(length);
+      start += length;
+      // The step to the next bit is already counted.
+      this.#lastBit = bytes[start] >> 7;
     }
-    for (const byte of bytes.subarray(1 + words.byteLength)) this.pushBits(byte, 8);
+    for (const byte of bytes.subarray(start)) this.pushBits(byte, 8);
   }
 
   /** A copy that has also taken the low `count` bits of `bits`. */

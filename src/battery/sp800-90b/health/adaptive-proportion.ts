@@ -1,5 +1,6 @@
 // SP 800-90B section 4.4.2: the adaptive proportion test.
 
+import { PIECE_BYTES, tallyKernel } from '../../../kernels/tallies.ts';
 import { binomialUpperTail } from '../../../math/statistics.ts';
 import type { Symbols } from '../../../sources/samples.ts';
 import {
@@ -38,7 +39,23 @@ export class AdaptiveProportionTest implements HealthTest {
     this.#windowSize = alphabetSize <= 2 ? 1024 : 512;
   }
 
+  /** Pieces of whole windows are passed over if the kernel finds no record in them, as it nearly always does. */
   push(chunk: Symbols): void {
+    const [kernel, windowSize, sampleBytes] = [tallyKernel(), this.#windowSize, chunk.BYTES_PER_ELEMENT];
+    let start = (windowSize - (this.#samples % windowSize)) % windowSize;
+    this.#count(chunk.subarray(0, start));
+    while (chunk.length - start >= windowSize) {
+      const left = chunk.length - start;
+      const piece = chunk.subarray(start, start + Math.min(PIECE_BYTES / sampleBytes, left - (left % windowSize)));
+      const fullest = kernel.fullestWindow(kernel.load(piece), windowSize * sampleBytes, sampleBytes);
+      if (fullest > this.#fullest.count) this.#count(piece);
+      else this.#samples += piece.length;
+      start += piece.length;
+    }
+    this.#count(chunk.subarray(start));
+  }
+
+  #count(chunk: Symbols): void {
     for (let start = 0; start < chunk.length; ) {
       const filled = this.#samples % this.#windowSize;
       if (filled === 0) this.#window = { start: this.#samples, symbol: chunk[start], count: 0 };

@@ -1,4 +1,5 @@
 // SP 800-90B section 4.4.1: the repetition count test.
+import { PIECE_BYTES, tallyKernel } from '../../../kernels/tallies.ts';
 import type { Symbols } from '../../../sources/samples.ts';
 import {
   checkClaim,
@@ -22,9 +23,19 @@ export class RepetitionCountTest implements HealthTest {
   #open: Stretch = { start: 0, symbol: 0, count: 0 };
 
   push(chunk: Symbols): void {
-    if (chunk.length === 0) return;
+    const pieceSamples = PIECE_BYTES / chunk.BYTES_PER_ELEMENT;
+    for (let start = 0; start < chunk.length; start += pieceSamples)
+      this.#scan(chunk.subarray(start, start + pieceSamples));
+  }
+
+  #scan(chunk: Symbols): void {
+    const kernel = tallyKernel();
     const last = chunk.length - 1;
     let end = this.#measureRunAt(chunk, 0);
+    // Nearly every piece holds no record, and then only the runs at its two ends matter.
+    if (end <= last && !kernel.mayHoldRun(kernel.load(chunk), this.#longest.count + 1, chunk.BYTES_PER_ELEMENT)) {
+      end = this.#measureRunAt(chunk, last);
+    }
     while (end <= last) {
       // A record run that starts between `end` and the probe must hold the probe and its neighbour.
       const stride = this.#longest.count;
