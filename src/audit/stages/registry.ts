@@ -5,12 +5,14 @@ import { predictors } from './predictors/index.ts';
 import { sp80022 } from './sp800-22/index.ts';
 import { sp80090b } from './sp800-90b/index.ts';
 import type { Stage } from './stage.ts';
+import { streaming } from './streaming/index.ts';
 import type { StageView } from './view.ts';
 
 /** Of failures that no double can tell apart, the verdict quotes the first, so the most specific stages lead. */
 export const STAGES = [
   { stage: counts, share: 0.08 },
   { stage: predictors, share: 0.3 },
+  { stage: streaming, share: 0.25 },
   { stage: sp80022, share: 0.15 },
   { stage: sp80090b, share: 0.03 },
 ] as const;
