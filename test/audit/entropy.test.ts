@@ -3,6 +3,7 @@ import { controlDataset, controlKey, toControl } from '../../src/audit/stages/sp
 import { renderText } from '../../src/audit/text/index.ts';
 import { MAX_ASSESSED_SAMPLES, prepareDataset } from '../../src/battery/sp800-90b/index.ts';
 import { assessEntropy } from '../sp800-90b/assess.ts';
+import { DETERMINISTIC, NOISY } from '../sp800-90b/signals.ts';
 import { keystream } from '../support/keystream.ts';
 import { biasedBytes, quickAudit } from './support.ts';
 
@@ -63,4 +64,51 @@ test('a wide, uneven source is told a claim, though its low byte scores as the c
   expect(report.sp80090b.assessed).toBeGreaterThan(0.85 * report.sp80090b.control.assessed);
   expect(text).toContain('--only sp800-90b --claim');
   expect(text.split('\n')[1]).toContain('give --bits 10');
+});
+
+const auditSignal = ({ bits, samples }, more) =>
+  quickAudit(Buffer.from(samples.buffer), {
+    format: bits === 8 ? 'u8' : `u${8 * samples.BYTES_PER_ELEMENT}le`,
+    ...more,
+  });
+
+test.each(['a slow chirp', 'a 32-bit congruential generator'])('%s gets no credit and no advice', async (name) => {
+  const report = await auditSignal(DETERMINISTIC[name](), {
+    only: ['counts', 'predictors', 'sp800-90b'],
+    estimates: true,
+  });
+  expect(report.sp80090b.assessed).toBeGreaterThan(4);
+  expect(report.sp80090b.credit).toMatchObject({ bits: 0, isDeterministic: true });
+  const text = await renderText(report);
+  expect(text).toContain('No entropy is credited');
+  expect(text).not.toMatch(/conditioner|--claim/);
+});
+
+test('noise on tones is credited with the noise alone, and told of a vetted conditioner', async () => {
+  const report = await auditSignal(NOISY['tones with faint noise'][1](), {
+    only: ['counts', 'sp800-90b'],
+    estimates: true,
+  });
+  const [, samples, claim] = /SHA-256, (\d+) samples for each 256 bits.*--claim ([\d.]+)\./s.exec(
+    await renderText(report),
+  );
+  expect(report.sp80090b.assessed).toBeGreaterThan(5);
+  expect(Number(claim)).toBeCloseTo(1.5, 0);
+  expect(samples * claim).toBeGreaterThanOrEqual(320);
+});
+
+test.each([
+  ['a byte counter', DETERMINISTIC['a byte counter'], 7, 'fail'],
+  [
+    'a generator, though its predictors were left out',
+    DETERMINISTIC['the top bytes of a congruential generator'],
+    4,
+    'fail',
+  ],
+  ['ideal bytes', NOISY['ideal bytes'][1], 8, 'inconclusive'],
+  ['ideal bytes', NOISY['ideal bytes'][1], 5, 'pass'],
+])('a claim on %s, with the estimates turned off', async (_, make, claim, verdict) => {
+  const report = await auditSignal(make(), { only: ['sp800-90b'], estimates: false, effort: 'quick', claim });
+  expect(report.verdict).toBe(verdict);
+  if (verdict !== 'pass') expect(report.summary).toContain(`the claim of ${claim} bits`);
 });

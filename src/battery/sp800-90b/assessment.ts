@@ -42,17 +42,25 @@ function fillsItsBits({ alphabetSize, bitsPerSample }: Dataset): boolean {
   return alphabetSize === 2 ** bitsPerSample;
 }
 
+/** Narrows an assessment: the IID track has one estimator, and the restart test one view. */
+export interface EstimateChoice {
+  only?: EstimatorKey;
+  view?: View;
+}
+
 /** Roughly the longest first, which keeps a pool of workers busy to the end. */
-export function planEntropyTasks(dataset: Dataset): EntropyTask[] {
+export function planEntropyTasks(dataset: Dataset, { only, view: onlyView }: EstimateChoice = {}): EntropyTask[] {
   const isBinary = valuesIn(dataset).length <= 2;
   const views: View[] = !isBinary && fillsItsBits(dataset) ? ['bitstring', 'literal'] : ['literal'];
   return views
+    .filter((view) => view === (onlyView ?? view))
     .flatMap((view) =>
       ESTIMATOR_GROUPS.map((group) => ({
         view,
         estimators: group
           .filter(({ binaryOnly }) => !binaryOnly || isBinary || view === 'bitstring')
-          .map(({ key }) => key),
+          .map(({ key }) => key)
+          .filter((key) => key === (only ?? key)),
       })),
     )
     .filter(({ estimators }) => estimators.length > 0);

@@ -3,7 +3,7 @@ import { invalidArgument } from '../../core/error.ts';
 import { figure } from '../../sources/figures.ts';
 import type { SourceDescription, Symbols } from '../../sources/samples.ts';
 
-const STANDARD_SAMPLES: number = 1_000_000;
+export const STANDARD_SAMPLES: number = 1_000_000;
 const MAX_BITS_PER_SAMPLE: number = 8;
 /** The standard's million, rounded up so that a capture of 1 MiB is assessed whole. */
 export const MAX_ASSESSED_SAMPLES: number = 2 ** 20;
@@ -13,6 +13,8 @@ export type Alphabet = Pick<SourceDescription, 'bitsPerSample' | 'alphabetSize'>
 /** Plain data, so that it can be posted to a worker. */
 export interface Dataset extends Alphabet {
   samples: Uint8Array;
+  /** Which bits of wider samples these are, from 0 for the lowest. */
+  keptBits?: number[];
   /** Sentences for the report on what was left out. */
   notes: string[];
 }
@@ -43,7 +45,7 @@ function leastPredictableBits(symbols: Symbols, bitsPerSample: number): number[]
     .sort((a, b) => a - b);
 }
 
-function gatherBits(symbols: Symbols, bits: number[]): Uint8Array {
+export function gatherBits(symbols: Symbols, bits: number[]): Uint8Array {
   const gathered = new Uint8Array(symbols.length);
   for (const [place, bit] of bits.entries()) {
     for (let index = 0; index < symbols.length; index++) gathered[index] |= ((symbols[index] >>> bit) & 1) << place;
@@ -79,6 +81,7 @@ export function prepareDataset(
   );
   return {
     samples: gatherBits(symbols, bits),
+    keptBits: bits,
     bitsPerSample: MAX_BITS_PER_SAMPLE,
     alphabetSize: 2 ** MAX_BITS_PER_SAMPLE,
     notes,

@@ -3,6 +3,7 @@ export {
   combineEstimates,
   type EntropyAssessment,
   type EntropyTask,
+  type EstimateChoice,
   planEntropyTasks,
   runEntropyTask,
   type TaskOutcome,

@@ -9,6 +9,13 @@ export interface ControlShape extends Pick<Dataset, 'bitsPerSample' | 'alphabetS
   length: number;
 }
 
+/** Estimates of two perfect sources differ by less than this ratio. */
+const CLEARLY_BELOW_CONTROL: number = 0.85;
+
+export function isClearlyLow(bits: number, { assessed }: Pick<Control, 'assessed'>): boolean {
+  return bits < CLEARLY_BELOW_CONTROL * (assessed ?? 0);
+}
+
 export async function controlDataset({ length, bitsPerSample, alphabetSize }: ControlShape): Promise<Dataset> {
   const { csprng } = await import('../../../sources/classic/csprng.ts');
   const words = new DataView(csprng('for entropy estimates')(4 * length).buffer);

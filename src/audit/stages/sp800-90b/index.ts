@@ -6,7 +6,7 @@ export const sp80090b: Stage<'sp800-90b', Options, Sections> = {
   flags: {
     claim: {
       usage: '--claim <bits>',
-      help: 'min-entropy per sample for the health tests (default: full entropy)',
+      help: 'the min-entropy per sample to hold a raw source to (default: full entropy)',
       value: 'decimal',
       needsStage: true,
     },

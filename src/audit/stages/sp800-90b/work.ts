@@ -1,77 +1,44 @@
-// The `sp800-90b` stage: health tests on every sample, which can fail an audit, and entropy estimates, which cannot.
-
+// The `sp800-90b` stage: health tests on every sample, entropy estimates, and whether they support a claim.
 import {
-  combineEstimates,
   createHealthTests,
-  type Dataset,
-  type EntropyAssessment,
-  type EntropyTask,
   type HealthResult,
   MAX_ASSESSED_SAMPLES,
-  planEntropyTasks,
   prepareDataset,
-  runEntropyTask,
-  type TaskOutcome,
 } from '../../../battery/sp800-90b/index.ts';
-import { invalidArgument } from '../../../core/error.ts';
+import { checkClaim } from '../../../credit/claim.ts';
 import type { Symbols } from '../../../sources/samples.ts';
 import { asClause, type Check, lacksData, notApplicable } from '../../check.ts';
 import { SampleHead } from '../sample-head.ts';
 import type { Answer, Question, StageContext, StageRun, StageWork } from '../stage.ts';
-import { type Control, controlDataset, storedControl, toControl } from './control.ts';
-
-/** Assessing this many bits takes about as long as starting a worker. */
-const QUICK_BITS: number = 2 ** 20;
+import { type Credit, judgeCredit } from './credit.ts';
+import { type Estimates, estimateBesideControl, runTask } from './tasks.ts';
 
 const CAUSES: Record<HealthResult['test'], string> = {
   repetitionCount: 'the source stalled on one value',
   adaptiveProportion: 'one value filled too much of a short stretch',
 };
 
-interface EstimateTask {
-  dataset: Dataset;
-  task: EntropyTask;
-}
-
 export interface Options {
-  /** The min-entropy, in bits per sample, that the health tests hold the source to. Full entropy by default. */
+  /**
+   * The min-entropy, in bits per sample, that a raw source is held to. It passes only if the estimates and the
+   * predictors leave that much. Without it, the health tests expect full entropy.
+   */
   claim?: number;
-  /** False leaves out SP 800-90B's estimates, which never affect the verdict. */
+  /** False leaves SP 800-90B's estimates out of the report. A claim is still held to them. */
   estimates?: boolean;
 }
 
 export interface Sections {
-  sp80090b?: Sp80090bSection;
+  sp80090b?: Estimates & { credit?: Credit };
   health?: HealthSection;
-}
-
-type Context = StageContext<Options>;
-
-export interface Sp80090bSection extends EntropyAssessment {
-  control: Control;
 }
 
 export interface HealthSection {
   /** The min-entropy, in bits per sample, that `tests` held the source to. */
   claim: number;
   tests: HealthResult[];
-  /** The same tests with the assessed entropy as the claim. They inform, and are not part of the verdict. */
+  /** The same tests with the credit, or else the estimate, as the claim. They inform, and are not part of the verdict. */
   atAssessed: HealthResult[] | null;
-}
-
-async function assess(dataset: Dataset, { run }: Context): Promise<EntropyAssessment> {
-  const isQuick = dataset.samples.length * dataset.bitsPerSample <= QUICK_BITS;
-  const outcomes = planEntropyTasks(dataset).map((task) => run<TaskOutcome>({ dataset, task }, { isQuick }));
-  return combineEstimates(dataset, await Promise.all(outcomes));
-}
-
-async function assessBesideControl(dataset: Dataset, context: Context): Promise<Sp80090bSection> {
-  const shape = { ...dataset, length: dataset.samples.length };
-  const [assessment, control] = await Promise.all([
-    assess(dataset, context),
-    storedControl(shape) ?? controlDataset(shape).then(async (ideal) => toControl(await assess(ideal, context))),
-  ]);
-  return { ...assessment, control: structuredClone(control) };
 }
 
 function toCheck({ test, title: name, status, samplesNeeded, summary }: HealthResult, budget: number): Check {
@@ -83,45 +50,46 @@ function toCheck({ test, title: name, status, samplesNeeded, summary }: HealthRe
   return { name, outcome: status, pValue: null, budget, finding, cause, samplesNeeded: null };
 }
 
-function start(context: Context): StageRun<Sections> {
-  const { description, options } = context;
+function start(context: StageContext<Options>): StageRun<Sections> {
+  const { description, options, run } = context;
   // The verdict asks whether the source is perfect. A claim taken from the data would bend to the faults in them.
-  const fullEntropy = Math.log2(description.alphabetSize);
-  const { claim = fullEntropy, estimates = true } = options;
-  if (typeof claim !== 'number' || !(claim > 0 && claim <= fullEntropy)) {
-    throw invalidArgument('claim', `above 0 and at most the ${fullEntropy} bits that a sample holds`, claim);
-  }
+  const { claim = Math.log2(description.alphabetSize) } = options;
+  checkClaim(claim, description);
+  const isClaimed = options.claim !== undefined;
   const healthTests = createHealthTests(description.alphabetSize);
   const head = new SampleHead(description.bitsPerSample, MAX_ASSESSED_SAMPLES);
+
+  async function answer(question: Question): Promise<Answer<Sections>> {
+    const { samples, kind } = question;
+    const budget = question.budget / (healthTests.length + Number(isClaimed));
+    const judgeAt = (minEntropy: number): HealthResult[] =>
+      healthTests.map((test) => test.judge({ minEntropy, falseAlarmBudget: budget }));
+    const health: HealthSection = { claim, tests: judgeAt(claim), atAssessed: null };
+    const checks = health.tests.map((result) => toCheck(result, budget));
+    if (kind === 'glance' || (options.estimates === false && !isClaimed)) {
+      return { checks, sections: { health }, samplesRead: samples };
+    }
+
+    const estimates = await estimateBesideControl(prepareDataset(head.samples, description, samples), run);
+    const { credit, claimChecks } = await judgeCredit(head.samples, estimates, context, { ...question, budget });
+    const bits = credit?.bits ?? estimates.assessed;
+    return {
+      checks: [...claimChecks, ...checks],
+      sections: {
+        ...(options.estimates !== false && { sp80090b: { ...estimates, ...(credit && { credit }) } }),
+        health: { ...health, atAssessed: bits ? judgeAt(bits) : null },
+      },
+      samplesRead: samples,
+    };
+  }
 
   return {
     push(symbols: Symbols): void {
       head.push(symbols);
       for (const test of healthTests) test.push(symbols);
     },
-    async answer({ samples, budget: stageBudget, kind }: Question): Promise<Answer<Sections>> {
-      const budget = stageBudget / healthTests.length;
-      const judgeAt = (minEntropy: number): HealthResult[] =>
-        healthTests.map((test) => test.judge({ minEntropy, falseAlarmBudget: budget }));
-      const sp80090b =
-        estimates && kind !== 'glance'
-          ? await assessBesideControl(prepareDataset(head.samples, description, samples), context)
-          : undefined;
-      const health = {
-        claim,
-        tests: judgeAt(claim),
-        atAssessed: sp80090b?.assessed ? judgeAt(sp80090b.assessed) : null,
-      };
-      return {
-        checks: health.tests.map((result) => toCheck(result, budget)),
-        sections: { ...(sp80090b && { sp80090b }), health },
-        samplesRead: samples,
-      };
-    },
+    answer,
   };
 }
 
-export const work: StageWork<Options, Sections> = {
-  start,
-  runTask: ({ dataset, task }: EstimateTask) => runEntropyTask(dataset, task),
-};
+export const work: StageWork<Options, Sections> = { start, runTask };
