@@ -6,6 +6,7 @@ import {
   toPosition,
   toSeededStart,
 } from '../src/core/arguments.ts';
+import { toHex } from '../src/core/encodings.ts';
 import { invalidArgument } from '../src/core/error.ts';
 import { mixInPlatformRandom } from '../src/core/mix.ts';
 import { MAX_REPLY_BYTES, type ModelInfo } from '../src/wire/contract.ts';
@@ -43,10 +44,6 @@ export function checkBytesOptions(options: BytesOptions, names: string[] = BYTES
   checkOptionNames(options, names);
   checkModelName(options.model);
   checkCallback('onModel', options.onModel);
-}
-
-function toHex(bytes: Uint8Array): string {
-  return bytes.reduce((hex, byte) => hex + byte.toString(16).padStart(2, '0'), '');
 }
 
 /** A server's bytes in any amount. Unseeded ones are mixed here, so neither the server nor the wire knows the result. */

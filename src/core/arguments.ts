@@ -1,4 +1,5 @@
 // Checks shared by every interface, so that one value means one thing embedded, on the command line and on the wire.
+import { fromHex } from './encodings.ts';
 import { invalidArgument } from './error.ts';
 
 /** Every stream holds this many bytes. */
@@ -91,8 +92,7 @@ function decodeSeedHex(seedHex: string): Uint8Array {
   if (typeof seedHex !== 'string' || !/^([\da-f]{2})*$/i.test(seedHex)) {
     throw invalidArgument('seedHex', 'pairs of hex digits');
   }
-  const byteAt = (_: number, index: number): number => Number.parseInt(seedHex.slice(2 * index, 2 * index + 2), 16);
-  return toSeedBytes('seedHex', new Uint8Array(seedHex.length / 2).map(byteAt));
+  return toSeedBytes('seedHex', fromHex(seedHex));
 }
 
 /** Where a seeded read starts, or undefined for an unseeded one. */
