@@ -1,6 +1,6 @@
 import type { Network } from './network.ts';
 
-export type Weights = Int16Array | Float32Array;
+export type Weights = Int16Array | Int32Array | Float32Array;
 
 /** A kind of network. Each is one file in architectures/, listed once in architectures/registry.ts. */
 export interface Architecture<Stored extends Weights = Weights> {

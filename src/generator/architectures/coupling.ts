@@ -2,6 +2,7 @@ import { loadKernel } from '../../kernels/load.ts';
 import type { Architecture } from '../architecture.ts';
 import { expandKey } from '../keys.ts';
 import type { Keystream, Network } from '../network.ts';
+import { type TileKernel, tiledKeystream } from './tiles.ts';
 
 /** Units in each half of the state. */
 export const UNITS = 4;
@@ -14,12 +15,10 @@ interface Exports {
   TILE_BYTES: WebAssembly.Global;
   WEIGHTS: WebAssembly.Global;
   BIASES: WebAssembly.Global;
-  generate(layers: number, tile: number, from: number, to: number): void;
+  generate: TileKernel['generate'];
 }
 
-interface Kernel {
-  generate: Exports['generate'];
-  tile: Uint8Array;
+interface Kernel extends TileKernel {
   weights: Int16Array;
   biases: Uint8Array;
 }
@@ -44,20 +43,10 @@ function startKernel(): Kernel {
 export function couplingKeystream(weights: Int16Array, biases: Uint8Array): Keystream {
   sharedKernel ??= startKernel();
   const kernel = sharedKernel;
-  const layers = weights.length / LAYER_WEIGHTS;
-  const tileBytes = BigInt(kernel.tile.length);
-
-  return (offset, target) => {
+  return tiledKeystream(kernel, weights.length / LAYER_WEIGHTS, () => {
     kernel.weights.set(weights);
     kernel.biases.set(biases);
-    let tile = Number(offset / tileBytes);
-    for (let done = 0, from = Number(offset % tileBytes); done < target.length; from = 0) {
-      const to = Math.min(kernel.tile.length, from + target.length - done);
-      kernel.generate(layers, tile++, from, to);
-      target.set(kernel.tile.subarray(from, to), done);
-      done += to - from;
-    }
-  };
+  });
 }
 
 /** `weights` holds each layer's 4 x 4 matrix, row by row. The key supplies the biases. */
