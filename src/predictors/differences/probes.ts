@@ -39,14 +39,14 @@ function waveOf(harmonic: number): Wave {
 }
 
 /** The powers of two reach every bit of a byte. */
-const WAVES: Wave[] = [1, 2, 3, 4, 8, 16, 32, 64, 128].map(waveOf);
+export const WAVES: Wave[] = [1, 2, 3, 4, 8, 16, 32, 64, 128].map(waveOf);
 
 const multiples = (step: number, above: number, upTo: number): number[] =>
   range((upTo - above) / step).map((index) => above + step * (index + 1));
 
-function probesAt(lags: number[], waves: Wave[]): Probe[] {
+export function probesAt(lags: number[], waves: Wave[], orders: number[] = ORDERS): Probe[] {
   return lags.flatMap((lag) =>
-    ORDERS.flatMap((order) => [false, true].flatMap((isXor) => waves.map((wave) => ({ lag, order, isXor, wave })))),
+    orders.flatMap((order) => [false, true].flatMap((isXor) => waves.map((wave) => ({ lag, order, isXor, wave })))),
   );
 }
 

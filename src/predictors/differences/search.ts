@@ -40,8 +40,10 @@ export const LANES = 16;
 /** However long the stream, this share of the probes goes on reading. */
 const LEAST_READING_SHARE: number = 1 / 32;
 
+/** It keeps nothing between reads. */
+let sharedKernel: Kernel | undefined;
+
 export class DifferenceSearch {
-  readonly #kernel: Kernel = loadKernel<Kernel>('differences');
   readonly #tallies: Tally[];
   readonly #openingBytes: number;
   readonly #leastWordBytes: number;
@@ -62,7 +64,8 @@ export class DifferenceSearch {
 
   /** Adds a stretch that begins on a word's first byte. It need not continue the last. */
   read(bytes: Uint8Array, onProgress?: (share: number) => void): void {
-    const { memory, CHUNK, CHUNK_BYTES, HISTORY_BYTES, WAVE, SUMS, sumWave } = this.#kernel;
+    sharedKernel ??= loadKernel<Kernel>('differences');
+    const { memory, CHUNK, CHUNK_BYTES, HISTORY_BYTES, WAVE, SUMS, sumWave } = sharedKernel;
     const heap = new Uint8Array(memory.buffer);
     const wave = new Int8Array(memory.buffer, WAVE.value, 2 * LANES);
     const sums = new Int32Array(memory.buffer, SUMS.value, 2 * LANES);
@@ -86,15 +89,20 @@ export class DifferenceSearch {
     }
   }
 
+  get bestPower(): number {
+    return this.#tallies.reduce((best, { power }) => Math.max(best, power), 0);
+  }
+
   /** Those of at least `leastPower`, the strongest first. */
   findings(leastPower: number): Finding[] {
     const findings: Finding[] = [];
+    const mostRows = this.#tallies.reduce((most, { rows }) => Math.max(most, rows), 0);
     for (const { probe, sums, rows, power: best, wordBytes } of this.#tallies) {
       if (best < leastPower) continue;
       const pooled = sums.slice();
       for (let size = LANES / 2; size >= wordBytes; size /= 2) halveWord(pooled, size);
       // Over all rows, not the probe's own: one that leads on a small part of the stream has probably been lucky.
-      const terms = this.#bytesRead / wordBytes;
+      const terms = (mostRows * LANES) / wordBytes;
       for (let byte = 0; byte < wordBytes; byte++) {
         const power = powerAt(pooled, byte, (rows * LANES) / wordBytes, probe);
         const cosine = pooled[byte] / terms / probe.wave.cosineSquare;
