@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bezout, invert } from '../../src/predictors/algebraic/exact.ts';
+import { bezout } from '../../src/math/integers.ts';
+import { invert } from '../../src/predictors/algebraic/exact.ts';
 import { generateSamples } from '../../src/sources/named.ts';
 import {
   attackWith,

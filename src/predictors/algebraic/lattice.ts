@@ -1,6 +1,7 @@
 // Predicts truncated congruential generators, told neither multiplier, increment nor modulus.
+import { bezout, modulo } from '../../math/integers.ts';
 import type { Predictor, PredictorSettings } from '../predictor.ts';
-import { bezout, invert, modulo } from './exact.ts';
+import { invert } from './exact.ts';
 import { lanePredictor, type SeriesModel } from './lane-predictor.ts';
 import { centre, type Series, wrap } from './lanes.ts';
 import { dot, findRelations, relationNoise, stepsOf } from './relations.ts';
