@@ -65,7 +65,10 @@ async function auditInput(input: AuditInput, options: AuditOptions, setup: Audit
 }
 
 /** Rejects as soon as the signal aborts, even while `work` waits on a silent pipe. */
-export async function unlessAborted<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
+export async function unlessAborted<Result>(
+  signal: AbortSignal | undefined,
+  work: () => Promise<Result>,
+): Promise<Result> {
   if (!signal) return work();
   const finished = new AbortController();
   try {

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { Readable } from 'node:stream';
 import { checkInteger, checkOptionNames, toSeedBytes } from '../core/arguments.ts';
 import { invalidArgument, NeurandError } from '../core/error.ts';
 import { auditKey } from '../generator/keys.ts';
@@ -103,8 +104,12 @@ export async function openInput(input: AuditInput, options: AuditOptions): Promi
     return openInput(bytes, { ...options, format: options.format ?? format });
   }
   // A stream is ended as bytes, so that all that came is tested, though it may be too little to fill a chunk.
-  if (stop && Symbol.asyncIterator in Object(input))
-    return openFollowedCapture(untilStopped(input as Bytes, stop), rest);
+  if (stop && Symbol.asyncIterator in Object(input)) {
+    const bytes = untilStopped(input as Bytes, stop);
+    // The reader copies any chunks but those of a stream of bytes.
+    const isByteStream = input instanceof Readable && !input.readableObjectMode;
+    return openFollowedCapture(isByteStream ? Readable.from(bytes, { objectMode: false }) : bytes, rest);
+  }
   const { source, origin } = await (isGenerated(input)
     ? openGenerated(input, options)
     : openFollowedCapture(input, options));

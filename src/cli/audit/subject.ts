@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Client } from '../../../sdk/index.ts';
 import type { AuditInput } from '../../audit/index.ts';
 import { invalidArgument, NeurandError } from '../../core/error.ts';
-import { captureInput } from '../reading-options.ts';
+import { standardInput } from './pipe.ts';
 
 export interface SubjectFlags {
   model?: string;
@@ -31,9 +31,6 @@ export function chooseSubject(file: string | undefined, client: Client | undefin
   if (model !== undefined) return { input: { model, bytes, label } };
   if (label !== undefined) throw invalidArgument('--label', 'given with --model or --server');
   if (source !== undefined) return { input: { source, bytes }, title: source };
-  return {
-    input: captureInput(file as string),
-    size: bytes,
-    title: file === '-' ? 'Standard input' : basename(file as string),
-  };
+  if (file === '-') return { input: standardInput(), size: bytes, title: 'Standard input' };
+  return { input: file as string, size: bytes, title: basename(file as string) };
 }
