@@ -46,3 +46,18 @@ export const INPUTS = {
   '300 bytes': [8, () => uniform(300, 256)],
   '40 bits': [1, () => uniform(40, 2)],
 };
+
+/** Restart data: each name's bits per sample, claim, and 1,000 rows of 1,000. `nist-restart-answers.json` holds what ea_restart gives. */
+export const RESTART_INPUTS = {
+  'honest restarts': [4, 3.5, () => uniform(1_000_000, 16)],
+  'a first sample that is often the same': [
+    8,
+    7,
+    () => simulate(1_000_000, (noise, _, index) => (index % 1000 === 0 && noise < 0.1 ? 0 : 256 * noise)),
+  ],
+  'restarts that resume one short loop': [1, 0.9, () => loopedRestarts(uniform(4_000, 2))],
+};
+
+function loopedRestarts(loop) {
+  return simulate(1_000_000, (_, __, index) => loop[(3 * Math.floor(index / 1000) + (index % 1000)) % loop.length]);
+}
