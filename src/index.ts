@@ -1,3 +1,4 @@
+export * from './assess/index.ts';
 export * from './audit/index.ts';
 export * from './generator/index.ts';
 export * from './pages/index.ts';
