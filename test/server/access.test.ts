@@ -125,6 +125,7 @@ test.skipIf(lacksProgram('grpcurl'))('reflection needs a token', async () => {
 test.each([
   ['comments, blanks and CRLF', `\uFEFF# for the app\r\n\r\n  ${TOKEN}  # since May\r\n`],
   ['commas', `${OTHER_TOKEN}, ${TOKEN}`],
+  ['UTF-16', Buffer.from(`\uFEFF${TOKEN}\r\n`, 'utf16le')],
 ])('a token file may have %s', async (_kind, contents) => {
   const server = await serverForTest({ tokenFile: fileOf(contents) });
   expect(await connect('http', server, { token: TOKEN }).models()).toHaveLength(1);
@@ -134,6 +135,7 @@ test.each([
   ['blank lines, BOMs and CRLF', (pems) => pems.map((pem) => `\r\n\uFEFF${pem.replaceAll('\n', '\r\n\r\n')}`).join('')],
   ['no line break between their parts', (pems) => pems.map((pem) => pem.trim()).join('')],
   ['indents', (pems) => pems.join('').replace(/^/gm, '  ')],
+  ['UTF-16', (pems) => Buffer.from(`\uFEFF${pems.join('')}`, 'utf16le')],
 ])('PEM files may have %s, for the server and for the SDK', async (_kind, save) => {
   const [leaf, key] = [certificate.tlsCert, certificate.tlsKey].map((path) => readFileSync(path, 'utf8'));
   const server = await serverForTest({ tlsCert: fileOf(save([leaf, certificate.ca])), tlsKey: fileOf(save([key])) });
