@@ -3,28 +3,26 @@ import { setMaxListeners } from 'node:events';
 import { checkOptions } from '../audit/options.ts';
 import { invalidArgument, NeurandError } from '../core/error.ts';
 import type { Model } from '../generator/model.ts';
+import type { LogEvent } from '../sentry/events.ts';
+import { pause } from '../sentry/pause.ts';
+import { LEAST_CPU_SHARE } from '../sentry/round-runner.ts';
+import { callWebhook, toWebhookUrl } from '../sentry/webhook.ts';
 import type { GuardHealth, Health } from '../wire/evidence.ts';
-import { keepAttacking } from './adversary/adversary.ts';
-import { RoundRunner } from './adversary/round-runner.ts';
-import { Watch } from './adversary/watch.ts';
+import { Adversary } from './adversary/adversary.ts';
 import { Auditor } from './audits/auditor.ts';
 import { Nightly, toSchedule } from './audits/nightly.ts';
 import { Reports } from './audits/reports.ts';
 import { prepareDataDir } from './data-dir.ts';
 import type { Guard, GuardOptions } from './interface.ts';
 import { ModelCheck } from './model-check.ts';
-import { pause } from './pause.ts';
 import { Quarantine } from './quarantine/quarantine.ts';
-import { callWebhook, toWebhookUrl } from './quarantine/webhook.ts';
 
-const LEAST_CPU_SHARE = 0.001;
 /** How often the data directory and the serving instances are looked at. */
 const POLL_MS = 1000;
 
 interface Guarded {
   model: Model;
   check: ModelCheck;
-  watch: Watch;
 }
 
 function checkGuardOptions({ cpuShare, audit: { bytes = 1, ...auditOptions } = {} }: GuardOptions): void {
@@ -52,10 +50,14 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
     {
       onEvent,
       onQuarantined(record, isNew): void {
-        if (webhook && isNew) callWebhook(webhook, record, { onEvent, signal: closing });
+        if (!webhook || !isNew) return;
+        const { name } = record.model;
+        const text = `neurand quarantined ${name} because ${record.reason}`;
+        const hooks = { onEvent: (event: LogEvent): void => onEvent({ ...event, model: name }), signal: closing };
+        callWebhook(webhook, { event: 'quarantine', ...record, text }, hooks);
       },
       beforeLift({ name }): Promise<string | undefined> {
-        guardedAs(name).watch.forgetEvidence();
+        adversary.forgetEvidence(guardedAs(name).model);
         return guardedAs(name).check.atStart();
       },
     },
@@ -64,8 +66,14 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
   const guarded: Guarded[] = models.map((model) => ({
     model,
     check: new ModelCheck(model, options.readServed),
-    watch: new Watch(model, { onEvent, onBroken: ({ info }, reason) => quarantine.impose(info, reason) }),
   }));
+  const adversary = new Adversary(models, {
+    cpuShare,
+    closing,
+    onEvent,
+    isServed: (model): boolean => !isQuarantined(model),
+    onBroken: ({ info }, reason): Promise<void> => quarantine.impose(info, reason),
+  });
 
   function guardedAs(name: string): Guarded {
     const found = guarded.find(({ model }) => model.info.name === name);
@@ -109,13 +117,12 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
     }
   }
 
-  const runner = new RoundRunner({ cpuShare, onEvent, closing });
-  const watches = guarded.map(({ watch }) => watch);
-  const loops = [keepInStep(), cpuShare > 0 && keepAttacking(runner, watches, isQuarantined, closing)];
+  const loops = [keepInStep(), cpuShare > 0 && adversary.run()];
   // Not waited for at the close, since the server may have stopped answering its reads.
   guarded.forEach(keepChecking);
 
   function guardHealth(): GuardHealth {
+    const { runner } = adversary;
     const reason = runner.trouble ?? quarantine.trouble ?? reports.trouble ?? nightly?.trouble;
     const { restarts, canaryCaughtAt } = runner;
     const state = reason ? 'unhealthy' : cpuShare > 0 ? 'watching' : 'off';
@@ -128,10 +135,10 @@ export async function startGuard(options: GuardOptions): Promise<Guard> {
     return {
       status: models.every(isQuarantined) ? 'unavailable' : isDegraded ? 'degraded' : 'healthy',
       guard,
-      models: guarded.map(({ model: { info }, watch }) => {
-        const record = quarantine.record(info);
+      models: models.map((model) => {
+        const record = quarantine.record(model.info);
         const held = record && { quarantine: { since: record.since, reason: record.reason } };
-        return { ...info, ...held, ...watch.findings() };
+        return { ...model.info, ...held, ...adversary.findings(model) };
       }),
     };
   }

@@ -2,16 +2,8 @@ import type { AuditOptions } from '../audit/options.ts';
 import type { AuditReport } from '../audit/report.ts';
 import type { SeededStart } from '../core/arguments.ts';
 import type { Model } from '../generator/model.ts';
+import type { OnEvent } from '../sentry/events.ts';
 import type { AuditSummary, Health, StoredAudit } from '../wire/evidence.ts';
-
-/** Something that an operator should be able to read in the log. */
-export interface GuardEvent {
-  level: 'info' | 'warn' | 'error';
-  message: string;
-  model?: string;
-}
-
-export type OnEvent = (event: GuardEvent) => void;
 
 /** Departures from the nightly audit's size and options. */
 export interface AuditPlan extends AuditOptions {

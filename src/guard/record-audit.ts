@@ -2,11 +2,12 @@
 import { existsSync } from 'node:fs';
 import { audit } from '../audit/audit.ts';
 import type { Model } from '../generator/model.ts';
+import type { OnEvent } from '../sentry/events.ts';
 import { tryLock, waitForLock } from './audits/lock.ts';
 import { auditAndConfirm } from './audits/procedure.ts';
 import { type Audit, Reports } from './audits/reports.ts';
 import { foldersOf, prepareDataDir } from './data-dir.ts';
-import type { AuditPlan, OnEvent } from './interface.ts';
+import type { AuditPlan } from './interface.ts';
 import { writeQuarantine } from './quarantine/files.ts';
 
 export interface RecordOptions extends AuditPlan {

@@ -1,7 +1,7 @@
 // A running server: each model's state and margin, the adversary's score, throughput and the audits so far.
 import * as Plot from '@observablehq/plot';
 import { byteFigure, byteUnit, counted, figure } from '../audit/wording.ts';
-import { ALARM_BITS } from '../guard/adversary/gambler.ts';
+import { ALARM_BITS } from '../sentry/gambler.ts';
 import type { AuditSummary, GuardHealth, Health, ModelHealth } from '../wire/evidence.ts';
 import { COLORS, callout } from './components/chart.ts';
 import { badge, banner, card, facts, finding, note, page, type Tone, table } from './components/layout.ts';

@@ -5,7 +5,7 @@ import { allocateResult } from '../core/buffers.ts';
 import { invalidArgument, NeurandError } from '../core/error.ts';
 import { chunkSizes } from '../generator/chunks.ts';
 import type { Guard } from '../guard/interface.ts';
-import { pause } from '../guard/pause.ts';
+import { pause } from '../sentry/pause.ts';
 import { MAX_REPLY_BYTES, type ModelInfo, type WireRequest } from '../wire/contract.ts';
 import type { Health, StoredAudit } from '../wire/evidence.ts';
 import type { Call } from './call.ts';

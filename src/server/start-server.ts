@@ -1,7 +1,8 @@
 import type { Model } from '../generator/model.ts';
 import { createSeededReader } from '../generator/readers.ts';
 import { startGuard } from '../guard/guard.ts';
-import type { Guard, GuardEvent, OnEvent } from '../guard/interface.ts';
+import type { Guard } from '../guard/interface.ts';
+import type { LogEvent, OnEvent } from '../sentry/events.ts';
 import { toBindAddress } from './access/bind-address.ts';
 import { Certificate } from './access/certificate.ts';
 import { Gate } from './access/gate.ts';
@@ -68,7 +69,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const log = createLog(settings);
   const lifetime = new AbortController();
   // Events wait for the ports, so that a start that fails prints its one line and nothing else.
-  const earlyEvents: GuardEvent[] = [];
+  const earlyEvents: LogEvent[] = [];
   let report: OnEvent = (event) => earlyEvents.push(event);
   const guard = await guardOf(settings, models, lifetime.signal, (event) => report(event));
 

@@ -7,7 +7,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadModel } from '../../src/generator/model.ts';
 import { prepareDataDir } from '../../src/guard/data-dir.ts';
 import { liftQuarantine, quarantinedModels, writeQuarantine } from '../../src/guard/quarantine/files.ts';
-import { callWebhook } from '../../src/guard/quarantine/webhook.ts';
+import { callWebhook } from '../../src/sentry/webhook.ts';
 import { neurand, scratchFolder } from '../support/cli.ts';
 import { cutOfGan, guardOver, until } from './support.ts';
 
@@ -122,11 +122,15 @@ test('neurand quarantine lists, and refuses what it cannot find', async () => {
 describe('the webhook', () => {
   async function call(url, timeoutMs = 60_000) {
     const events = [];
-    await callWebhook(new URL(url), recordOf(loadModel().info), {
-      onEvent: (event) => events.push(event),
-      signal: new AbortController().signal,
-      timing: { timeoutMs, retryAfterMs: [1, 1] },
-    });
+    await callWebhook(
+      new URL(url),
+      { event: 'quarantine', text: 'a test said so' },
+      {
+        onEvent: (event) => events.push(event),
+        signal: new AbortController().signal,
+        timing: { timeoutMs, retryAfterMs: [1, 1] },
+      },
+    );
     expect(JSON.stringify(events)).not.toMatch(/secret|127\.0/);
     return events.map(({ message }) => message).join();
   }

@@ -26,7 +26,7 @@ test('a predictable model is quarantined at the default CPU share, for good, unt
   const first = await serveProcess(args, { NEURAND_GUARD_CPU: undefined });
   const client = connect(first);
   await expect(drainStream(client, { model: 'weak' })).rejects.toMatchObject(QUARANTINED);
-  expect(first.log()).toContain('predictor broke it, and again on fresh data');
+  expect(first.log()).toContain('broke it, and again on fresh data');
   expect(await client.randomBytes(8)).toHaveLength(8);
   await until(async () => (await neurand(['quarantine', '--data-dir', dataDir])).stdout.startsWith('weak '));
 
@@ -49,12 +49,12 @@ test('a fault that begins after a healthy run, and that no known answer shows, e
   onTestFinished(server.close);
   const client = connect(server);
   const ended = expect(drainStream(client)).rejects.toMatchObject(QUARANTINED);
-  // A whole cycle: every predictor has bet on the healthy model.
+  // The cheap attackers have bet on the healthy model by then.
   await until(async () => (await client.health()).models[0].samplesAttacked >= 6 * 2 ** 17);
   expect(await client.health()).toMatchObject({ status: 'healthy' });
   fault.isOn = true;
   await ended;
-  expect(server.log()).toContain('predictor broke it');
+  expect(server.log()).toContain('broke it');
 });
 
 test('neurand audit --data-dir quarantines a failing model under a running server', async () => {

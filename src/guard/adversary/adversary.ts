@@ -1,59 +1,59 @@
-// The guard's second layer: the order of play. In each cycle one predictor, in rotation, gets the canary, one model's
-// cuts (its first layers alone) are attacked, and every predictor gets a round on every model.
+// The guard's second layer: the sentry, set on each model and on its cuts.
 import type { Model } from '../../generator/model.ts';
-import { predictorsAt } from '../../predictors/registry.ts';
-import type { RoundRunner } from './round-runner.ts';
-import type { Watch } from './watch.ts';
+import { RoundRunner } from '../../sentry/round-runner.ts';
+import { keepAttacking } from '../../sentry/sentry.ts';
+import type { ModelHealth } from '../../wire/evidence.ts';
+import { ModelCuts } from './model-cuts.ts';
+import { WholeModel, type WholeModelHooks } from './whole-model.ts';
 
-/** Finds gross faults for a fiftieth of a cycle's cost, so it need not wait for a cycle, which grows with the models. */
-const SCOUT = 'correlation';
-const SCOUT_INTERVAL_MS = 10_000;
-/** Those that find the most for their cost go first. */
-const PREDICTORS: string[] = [...new Set([SCOUT, 'online', ...predictorsAt('quick').map(({ name }) => name)])];
+export const WORKER_SCRIPT = 'guard/adversary/worker.js';
 
-export async function keepAttacking(
-  runner: RoundRunner,
-  watches: Watch[],
-  isQuarantined: (model: Model) => boolean,
-  closing: AbortSignal,
-): Promise<void> {
-  const isServed = ({ model }: Watch): boolean => !isQuarantined(model);
-  let scoutedAt = Number.NEGATIVE_INFINITY;
-  let canaries = 0;
-  let hasCaughtCanary = false;
+export type Findings = Pick<ModelHealth, 'margin' | 'scoreBits' | 'samplesAttacked'>;
 
-  async function playCanary(): Promise<void> {
-    hasCaughtCanary = await runner.playCanary(PREDICTORS[canaries % PREDICTORS.length]);
+export interface AdversaryOptions extends WholeModelHooks {
+  cpuShare: number;
+  closing: AbortSignal;
+}
+
+interface Target {
+  whole: WholeModel;
+  cuts: ModelCuts;
+}
+
+export class Adversary {
+  readonly runner: RoundRunner;
+  readonly #targets: Map<Model, Target>;
+  readonly #closing: AbortSignal;
+
+  constructor(models: Model[], options: AdversaryOptions) {
+    this.runner = new RoundRunner({ ...options, script: WORKER_SCRIPT });
+    this.#closing = options.closing;
+    this.#targets = new Map(
+      models.map((model) => [
+        model,
+        { whole: new WholeModel(model, options), cuts: new ModelCuts(model, options.isServed) },
+      ]),
+    );
   }
 
-  async function attack(watch: Watch, predictor: string): Promise<void> {
-    if (isServed(watch)) await watch.attackWhole(runner, predictor);
-    // A new worker must prove itself. The models keep their turns meanwhile, since other predictors may be well.
-    if (runner.trouble) await playCanary();
+  /** Resolves once the closing signal has aborted, and the worker has ended. */
+  async run(): Promise<void> {
+    const streams = [...this.#targets.values()].flatMap(({ whole, cuts }) => [whole, cuts]);
+    await keepAttacking(this.runner, streams, this.#closing);
+    await this.runner.stop();
   }
 
-  async function scout(): Promise<void> {
-    for (const watch of watches) await attack(watch, SCOUT);
-    scoutedAt = performance.now();
+  findings(model: Model): Findings {
+    const { whole, cuts } = this.#targets.get(model) as Target;
+    const findings = { scoreBits: whole.scoreboard.scoreBits, samplesAttacked: whole.scoreboard.samples };
+    const { layers } = cuts;
+    const deepestBroken = whole.isBroken ? layers : cuts.deepestBroken;
+    // Before any attack, every layer would read as unbroken.
+    if (layers === undefined || deepestBroken === undefined) return findings;
+    return { ...findings, margin: { layers, deepestBroken } };
   }
 
-  async function scoutIfDue(): Promise<void> {
-    if (performance.now() - scoutedAt >= SCOUT_INTERVAL_MS) await scout();
+  forgetEvidence(model: Model): void {
+    this.#targets.get(model)?.whole.forgetEvidence();
   }
-
-  for (let cycle = 0; !closing.aborted; cycle++) {
-    await playCanary();
-    await scout();
-    const cuttable = watches.filter((watch) => watch.hasCuts && isServed(watch));
-    await cuttable[cycle % cuttable.length]?.attackCuts(runner, PREDICTORS);
-    for (const predictor of PREDICTORS.slice(1)) {
-      for (const watch of watches) {
-        await scoutIfDue();
-        await attack(watch, predictor);
-      }
-    }
-    // A predictor that missed gets the canary again, or another's success would hide its fault.
-    if (hasCaughtCanary) canaries++;
-  }
-  await runner.stop();
 }

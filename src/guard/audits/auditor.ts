@@ -3,8 +3,8 @@
 import type { AuditReport } from '../../audit/report.ts';
 import { NeurandError } from '../../core/error.ts';
 import { type Model, toModelData } from '../../generator/model.ts';
+import { Subprocess } from '../../sentry/subprocess.ts';
 import type { AuditPlan, SelfTestOptions } from '../interface.ts';
-import { Subprocess } from '../subprocess.ts';
 import { tryLock } from './lock.ts';
 import { lowerPriority } from './priority.ts';
 import { auditAndConfirm, type Procedure } from './procedure.ts';
@@ -26,7 +26,7 @@ async function runInSubprocess(
   signals: AbortSignal[],
   onProgress?: (share: number) => void,
 ): Promise<AuditReport> {
-  const worker: Subprocess<AuditRequest, AuditReport> = new Subprocess('audits/worker.js');
+  const worker: Subprocess<AuditRequest, AuditReport> = new Subprocess('guard/audits/worker.js');
   try {
     if (worker.pid !== undefined) lowerPriority(worker.pid, trigger);
     onProgress?.(0);

@@ -6,8 +6,8 @@ import { Cron } from 'croner';
 import { invalidArgument } from '../../core/error.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import type { Model } from '../../generator/model.ts';
+import type { OnEvent } from '../../sentry/events.ts';
 import type { Folders } from '../data-dir.ts';
-import type { OnEvent } from '../interface.ts';
 import type { Auditor } from './auditor.ts';
 import { waitForLock } from './lock.ts';
 

@@ -4,8 +4,9 @@ import type { ModelInput } from '../../audit/options.ts';
 import type { AuditReport } from '../../audit/report.ts';
 import { STAGE_NAMES } from '../../audit/stages/names.ts';
 import type { Model } from '../../generator/model.ts';
+import type { OnEvent } from '../../sentry/events.ts';
 import type { ModelInfo } from '../../wire/contract.ts';
-import type { AuditPlan, OnEvent } from '../interface.ts';
+import type { AuditPlan } from '../interface.ts';
 import { type Audit, type Reports, type Trigger, toAudit } from './reports.ts';
 
 /** 1,000 sequences of SP 800-22, and 100 for a slow model, which may make under 1 MB a second. */

@@ -6,8 +6,8 @@ import type { AuditReport } from '../../audit/report.ts';
 import { type ErrorCode, NeurandError } from '../../core/error.ts';
 import { fromCheckedJson, toCheckedJson } from '../../files/checksum.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
+import type { OnEvent } from '../../sentry/events.ts';
 import { AUDIT_TRIGGERS, type AuditSummary, type StoredAudit } from '../../wire/evidence.ts';
-import type { OnEvent } from '../interface.ts';
 
 export type Audit = StoredAudit<AuditReport>;
 export type Trigger = AuditSummary['trigger'];

@@ -3,7 +3,7 @@ import { audit } from '../../audit/audit.ts';
 import type { AuditProgress } from '../../audit/options.ts';
 import type { AuditReport } from '../../audit/report.ts';
 import { type ModelData, toModel } from '../../generator/model.ts';
-import { answerRequests } from '../subprocess.ts';
+import { answerRequests } from '../../sentry/subprocess.ts';
 import type { LabelledPlan } from './procedure.ts';
 
 export interface AuditRequest {

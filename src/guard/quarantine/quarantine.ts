@@ -2,8 +2,8 @@
 // folder is kept in step, for restarts and for other processes.
 import { setMaxListeners } from 'node:events';
 import { NeurandError } from '../../core/error.ts';
+import type { OnEvent } from '../../sentry/events.ts';
 import type { ModelInfo } from '../../wire/contract.ts';
-import type { OnEvent } from '../interface.ts';
 import { type QuarantineRecord, quarantinedModels, readQuarantine, writeQuarantine } from './files.ts';
 
 export interface QuarantineHooks {

@@ -2,10 +2,16 @@
 import { once } from 'node:events';
 import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
-import { invalidArgument } from '../../core/error.ts';
-import type { OnEvent } from '../interface.ts';
-import { pause } from '../pause.ts';
-import type { QuarantineRecord } from './files.ts';
+import { invalidArgument } from '../core/error.ts';
+import type { OnEvent } from './events.ts';
+import { pause } from './pause.ts';
+
+/** Posted as JSON, with whatever other fields it has. */
+export interface Notice {
+  event: 'quarantine' | 'alarm';
+  /** A sentence for people, under the name that chat services read. */
+  text: string;
+}
 
 export interface WebhookTiming {
   timeoutMs: number;
@@ -40,20 +46,19 @@ async function post(url: URL, body: string, timeoutMs: number, signal: AbortSign
 /** Never rejects. */
 export async function callWebhook(
   url: URL,
-  { model, since, reason }: QuarantineRecord,
+  notice: Notice,
   { onEvent, signal, timing = TIMING }: { onEvent: OnEvent; signal: AbortSignal; timing?: WebhookTiming },
 ): Promise<void> {
-  const text = `neurand quarantined ${model.name} because ${reason}`;
-  const body = JSON.stringify({ event: 'quarantine', model, since, reason, text });
+  const body = JSON.stringify(notice);
   for (let attempt = 0; ; attempt++) {
     const outcome = await post(url, body, timing.timeoutMs, signal).catch(({ code, name }): string => code ?? name);
     if (typeof outcome === 'number' && outcome < 300) {
-      return onEvent({ level: 'info', model: model.name, message: 'the webhook was told of the quarantine' });
+      return onEvent({ level: 'info', message: `the webhook was told of the ${notice.event}` });
     }
     const mayPass = typeof outcome === 'string' || outcome >= 500 || outcome === 408 || outcome === 429;
     const waitMs = timing.retryAfterMs[attempt];
     if (mayPass && waitMs !== undefined && (await pause(waitMs, signal))) continue;
-    const message = `the webhook was not told of the quarantine: attempt ${attempt + 1} ended with ${outcome}`;
-    return onEvent({ level: 'error', model: model.name, message });
+    const message = `the webhook was not told of the ${notice.event}: attempt ${attempt + 1} ended with ${outcome}`;
+    return onEvent({ level: 'error', message });
   }
 }

@@ -1,23 +1,22 @@
-// Plays rounds on one worker, which is held to its share of a core, and replaced when it dies, hangs or misses the
-// canary: a weak generator that every working predictor breaks.
-import { randomInt } from 'node:crypto';
-import type { OnEvent } from '../interface.ts';
-import { pause } from '../pause.ts';
-import { Subprocess } from '../subprocess.ts';
-import { Gambler } from './gambler.ts';
-import type { Round, RoundResult } from './worker.ts';
+// Plays rounds on one worker, which is held to its share of a core, and replaced when it dies, hangs or misses the canary.
+import type { OnEvent } from './events.ts';
+import { pause } from './pause.ts';
+import type { AttackerEntry } from './roster.ts';
+import type { Outcome, Round } from './round.ts';
+import { Subprocess } from './subprocess.ts';
+import type { RoundResult } from './worker.ts';
 
-/** The top bytes of a 10-bit LCG: short, linear and correlated, so that every predictor has its own way to break it. */
-const CANARY_SOURCE = 'lcg:m=2^10';
-const CANARY_SAMPLES: number = 2 ** 14;
-/** Lets the server finish starting. */
+export const LEAST_CPU_SHARE = 0.001;
+/** Lets a server finish starting. */
 const FIRST_REST_MS = 250;
-/** Both double with each failure, until a whole cycle has none: a worker that seemed hung may only have been starved. */
+/** Both double with each failure, until two canaries in a row are caught: a worker that seemed hung may only have been starved. */
 const RESTART_DELAY_MS = 500;
 const ROUND_TIMEOUT_MS = 30_000;
 const MOST_DOUBLINGS = 4;
 
 export interface RoundRunnerOptions {
+  /** A path inside dist/src, of a file that calls `answerRounds`. */
+  script: string;
   cpuShare: number;
   onEvent: OnEvent;
   closing: AbortSignal;
@@ -28,9 +27,11 @@ export class RoundRunner {
   trouble: string | undefined;
   restarts: number = 0;
   canaryCaughtAt: string | undefined;
+  /** What all workers so far have spent. */
+  cpuMs: number = 0;
   readonly #options: RoundRunnerOptions;
   #worker: Subprocess<Round, RoundResult> | undefined;
-  #cpuMs: number = 0;
+  #workerCpuMs: number = 0;
   #nextRoundAt: number = performance.now() + FIRST_REST_MS;
   #doublings: number = 0;
 
@@ -38,31 +39,38 @@ export class RoundRunner {
     this.#options = options;
   }
 
-  /** The round is made after the worker has rested, so that its samples are the newest. Undefined if the worker failed. */
-  async play(makeRound: () => Round): Promise<RoundResult | undefined> {
+  /** Waits until the CPU share has paid for the last round. Resolves to whether to go on. */
+  rest(): Promise<boolean> {
+    return pause(this.#nextRoundAt - performance.now(), this.#options.closing);
+  }
+
+  /** Undefined if the worker failed. */
+  async play(round: Round): Promise<Outcome | undefined> {
     const { cpuShare, closing } = this.#options;
-    if (!(await pause(this.#nextRoundAt - performance.now(), closing))) return undefined;
     const startedAt = performance.now();
     try {
       this.#worker ??= this.#startWorker();
       const timeoutMs = ROUND_TIMEOUT_MS * 2 ** this.#doublings;
-      const result = await this.#worker.ask(makeRound(), { signal: closing, timeoutMs });
-      this.#nextRoundAt = startedAt + (result.cpuMs - this.#cpuMs) / cpuShare;
-      this.#cpuMs = result.cpuMs;
-      return result;
+      const { cpuMs, ...outcome } = await this.#worker.ask(round, { signal: closing, timeoutMs });
+      const costMs = cpuMs - this.#workerCpuMs;
+      this.#workerCpuMs = cpuMs;
+      this.cpuMs += costMs;
+      this.#nextRoundAt = startedAt + costMs / cpuShare;
+      return outcome;
     } catch (error) {
       await this.#discardWorker((error as Error).message);
       return undefined;
     }
   }
 
-  /** Resolves to whether the predictor raised the alarm, as it would have to on a broken model. */
-  async playCanary(predictor: string): Promise<boolean> {
-    const samples = { source: `${CANARY_SOURCE},seed=${randomInt(2 ** 31)}`, count: CANARY_SAMPLES };
-    const result = await this.play(() => ({ stream: 'canary', predictor, samples }));
-    if (!result) return false;
-    if (new Gambler().settle(result) === 'quiet') {
-      await this.#discardWorker(`the ${predictor} predictor missed the canary`);
+  /** Resolves to whether the attacker raised the alarm, as it would have to on a broken stream. */
+  async playCanary({ name, title }: AttackerEntry): Promise<boolean> {
+    // Loaded late, since a server's start does not wait for the built-in generators.
+    const { canaryRound } = await import('./canary.ts');
+    const outcome = await this.play(canaryRound(name));
+    if (!outcome) return false;
+    if (!outcome.alarm) {
+      await this.#discardWorker(`${title} missed the canary`);
       return false;
     }
     if (this.trouble) this.#options.onEvent({ level: 'info', message: 'the adversary has caught the canary again' });
@@ -79,8 +87,8 @@ export class RoundRunner {
   }
 
   #startWorker(): Subprocess<Round, RoundResult> {
-    const worker: Subprocess<Round, RoundResult> = new Subprocess('adversary/worker.js');
-    this.#cpuMs = 0;
+    const worker: Subprocess<Round, RoundResult> = new Subprocess(this.#options.script);
+    this.#workerCpuMs = 0;
     // It spends most of its life at rest, and health must not wait for the next round.
     worker.ended.then(async (how) => {
       if (this.#worker === worker) await this.#discardWorker(`the worker ${how}`);

@@ -1,5 +1,5 @@
-// The guard's workers are processes, not threads: a process has a CPU clock and a priority of its own, can be killed
-// in the middle of anything, and cannot take the server down with it.
+// Workers that attack and audit are processes, not threads: a process has a CPU clock and a priority of its own, can be killed
+// in the middle of anything, and cannot take its parent down with it.
 import { type ChildProcess, fork } from 'node:child_process';
 import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
@@ -19,9 +19,9 @@ export class Subprocess<Request extends object, Reply> {
   readonly ended: Promise<string>;
   readonly #child: ChildProcess;
 
-  /** `script` is a file of this folder, which calls `answerRequests`. */
+  /** `script` is a path inside dist/src, of a file that calls `answerRequests`. */
   constructor(script: string) {
-    this.#child = fork(packagePath('dist/src/guard', script), {
+    this.#child = fork(packagePath('dist/src', script), {
       // V8's helper threads would wake on the core that serves requests. The host's flags, such as --inspect, are left out.
       execArgv: ['--single-threaded-gc', '--v8-pool-size=1'],
       serialization: 'advanced',
@@ -76,7 +76,7 @@ export function answerRequests<Request, Reply>(
   answer: (request: Request, onProgress: (share: number) => void) => Promise<Reply>,
 ): void {
   const send = (message: Message<Reply>): unknown => process.send?.(message, () => {});
-  new Worker(packagePath('dist/src/guard/orphan-watch.js')).unref();
+  new Worker(packagePath('dist/src/sentry/orphan-watch.js')).unref();
   // Ctrl-C and service managers signal the whole group, but the guard must outlast the server's draining.
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
   process.on('message', (request: Request) =>
