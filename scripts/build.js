@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import protobuf from 'protobufjs';
+import { embedKernelsAndModels } from './embed.js';
 import { isStale } from './is-stale.js';
 import { kernelSources } from './kernel-sources.js';
 import { removeOrphans } from './remove-orphans.js';
@@ -52,6 +53,7 @@ function buildWireTypes() {
 
 buildWireTypes();
 buildKernels();
+embedKernelsAndModels();
 // Types are checked by `npm run typecheck`, which keeps `npm start` quick.
 runTool('typescript/bin/tsc', '--noCheck');
 removeOrphans();
