@@ -85,7 +85,10 @@ const OPTIONS: Record<string, OptionRow[]> = {
     ['--guard-cpu <share>', "the standing adversary's share of one core; 0 stops it", decimalNumber, DEFAULTS.guardCpu],
     ['--audit-cron <expression>', 'when to audit each model, or "off"', undefined, DEFAULTS.auditCron],
     ['--audit-size <size>', 'bytes in those audits and in self-tests (default: by model)', size],
-    ['--audit-effort <level>', "the predictors' budget in them: quick, standard or full (default: full)"],
+    [
+      '--audit-effort <level>',
+      "the predictors' budget in them: quick, standard or full (default: full, with a third of the papers' networks)",
+    ],
     ['--webhook <url>', 'is sent a POST when a model is quarantined'],
   ],
 };

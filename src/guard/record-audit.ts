@@ -1,8 +1,8 @@
 // The nightly audit for outside schedulers. A server that shares the directory lists the report and obeys the verdict.
 import { existsSync } from 'node:fs';
-import { audit } from '../audit/audit.ts';
 import type { Model } from '../generator/model.ts';
 import type { OnEvent } from '../sentry/events.ts';
+import { auditModel } from './audits/audit-model.ts';
 import { tryLock, waitForLock } from './audits/lock.ts';
 import { auditAndConfirm } from './audits/procedure.ts';
 import { type Audit, Reports } from './audits/reports.ts';
@@ -34,7 +34,7 @@ export async function recordAudit(
       reports,
       onEvent,
       signal,
-      run: ({ bytes, label, ...options }) => audit({ model, bytes, label }, { ...options, signal }),
+      run: (labelled) => auditModel(model, { ...labelled, signal }),
       async quarantine(info, reason): Promise<void> {
         writeQuarantine(folders.quarantine, { model: info, since: new Date().toISOString(), reason });
         onEvent({ level: 'error', model: info.name, message: `model ${info.name} is quarantined because ${reason}` });

@@ -4,7 +4,8 @@ import type { PredictorEntry, StreamShape } from '../predictors/predictor.ts';
 import { predictorsAt } from '../predictors/registry.ts';
 import type { Attacker, StreamTerms } from './round.ts';
 
-export interface AttackerEntry {
+/** What the sentry knows of an attacker. */
+export interface AttackerPlan {
   name: string;
   /** As the subject of a sentence: "the lattice predictor". */
   title: string;
@@ -13,6 +14,9 @@ export interface AttackerEntry {
   /** The fewest samples that make a round, and the most. */
   leastSamples: number;
   roundSamples: number;
+}
+
+export interface AttackerEntry extends AttackerPlan {
   create(terms: StreamTerms): Promise<Attacker>;
 }
 

@@ -1,7 +1,7 @@
 // Plays rounds on one worker, which is held to its share of a core, and replaced when it dies, hangs or misses the canary.
 import type { OnEvent } from './events.ts';
 import { pause } from './pause.ts';
-import type { AttackerEntry } from './roster.ts';
+import type { AttackerPlan } from './roster.ts';
 import type { Outcome, Round } from './round.ts';
 import { Subprocess } from './subprocess.ts';
 import type { RoundResult } from './worker.ts';
@@ -64,7 +64,7 @@ export class RoundRunner {
   }
 
   /** Resolves to whether the attacker raised the alarm, as it would have to on a broken stream. */
-  async playCanary({ name, title }: AttackerEntry): Promise<boolean> {
+  async playCanary({ name, title }: AttackerPlan): Promise<boolean> {
     // Loaded late, since a server's start does not wait for the built-in generators.
     const { canaryRound } = await import('./canary.ts');
     const outcome = await this.play(canaryRound(name));

@@ -1,18 +1,18 @@
 // The order of play. The next round goes to the attacker that has had the least CPU time for its weight. So a cheap
 // one plays often and finds a gross fault soon, and a costly one never crowds it out.
 import { pause } from './pause.ts';
-import type { AttackerEntry } from './roster.ts';
+import type { AttackerPlan } from './roster.ts';
 import type { Outcome, Round } from './round.ts';
 import type { RoundRunner } from './round-runner.ts';
 
 /** What the sentry attacks: a model, a cut of one, or a live device. */
 export interface Stream {
-  attackers: AttackerEntry[];
+  attackers: AttackerPlan[];
   /** Whether there is anything new for that attacker. */
-  isReady(attacker: AttackerEntry): boolean;
-  roundFor(attacker: AttackerEntry): Round;
+  isReady(attacker: AttackerPlan): boolean;
+  roundFor(attacker: AttackerPlan): Round;
   /** Resolves to true if the attacker should play again at once. */
-  settle(attacker: AttackerEntry, outcome: Outcome, round: Round): boolean | Promise<boolean>;
+  settle(attacker: AttackerPlan, outcome: Outcome, round: Round): boolean | Promise<boolean>;
 }
 
 interface Player {
@@ -29,7 +29,7 @@ const CANARY_INTERVAL_MS = 10_000;
 /** What a round is charged if it tells of no cost, as when its worker dies. */
 const FAILED_ROUND_MS = 1000;
 
-export async function playRound(runner: RoundRunner, stream: Stream, attacker: AttackerEntry): Promise<boolean> {
+export async function playRound(runner: RoundRunner, stream: Stream, attacker: AttackerPlan): Promise<boolean> {
   const round = stream.roundFor(attacker);
   const outcome = await runner.play(round);
   return outcome !== undefined && stream.settle(attacker, outcome, round);
@@ -44,7 +44,7 @@ function playersOf(runner: RoundRunner, stream: Stream): Player[] {
   }));
 }
 
-function canaryPlayer(runner: RoundRunner, attackers: AttackerEntry[]): Player {
+function canaryPlayer(runner: RoundRunner, attackers: AttackerPlan[]): Player {
   let [caught, dueAt] = [0, 0];
   return {
     weight: 1,

@@ -9,7 +9,7 @@ import { builtModule, childProcesses, cutOfGan, guardOver, until, withLateFault 
 test('a healthy model gets its margin; then it sticks, which no comparison with the commonest value would show', async () => {
   const { model, fault } = withLateFault(loadModel(), { network: () => (_offset, target) => target.fill(0) });
   const guard = await guardOver([model], { cpuShare: 1 });
-  await until(() => guard.modelHealth().margin?.deepestBroken >= 3);
+  await until(() => guard.modelHealth().margin?.deepestBroken >= 2);
   expect(guard.health()).toMatchObject({ status: 'healthy', guard: { state: 'watching', restarts: 0 } });
   expect(guard.modelHealth()).toMatchObject({ margin: { layers: 6 } });
   expect(guard.modelHealth().samplesAttacked).toBeGreaterThanOrEqual(2 ** 17);

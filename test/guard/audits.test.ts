@@ -11,6 +11,7 @@ import { auditAndConfirm } from '../../src/guard/audits/procedure.ts';
 import { Reports } from '../../src/guard/audits/reports.ts';
 import { prepareDataDir } from '../../src/guard/data-dir.ts';
 import { recordAudit } from '../../src/guard/record-audit.ts';
+import { PREDICTORS } from '../../src/predictors/registry.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { builtModule, CALLER, childProcesses, cutOfGan, guardOver, LIGHT_AUDIT, until } from './support.ts';
 
@@ -149,7 +150,7 @@ test("an outside scheduler hears that a directory is no server's", async () => {
 });
 
 test.each([
-  [false, 125_000_000],
+  [false, 2 ** 32],
   [true, 12_500_000],
 ])('a failure that fresh data does not confirm quarantines nothing (slow: %s)', async (isSlow, bytes) => {
   const model = { ...loadModel(), architecture: { isSlow } };
@@ -158,9 +159,34 @@ test.each([
   const run = (plan) => audit(inputs[plans.push(plan) - 1], { only: ['counts'], ...(plans[1] ? {} : { bits: 8 }) });
   const reports = new Reports(scratchFolder(), () => {});
   await auditAndConfirm(model, 'nightly', {}, { reports, onEvent() {}, run, quarantine: () => quarantined.push(1) });
-  expect(plans[0]).toEqual({ bytes, effort: 'full', label: expect.any(String) });
+  expect(plans[0]).toMatchObject({ bytes, effort: 'full', everySequence: false, label: expect.any(String) });
+  expect(plans[0].only).toBeUndefined();
   expect(plans[1]).toMatchObject({ bytes, only: ['counts'], label: expect.not.stringContaining(plans[0].label) });
   expect(quarantined).toEqual([]);
+});
+
+test('over three nights every predictor has run, and the default ones each night', async () => {
+  const chosen = [];
+  onTestFinished(() => void vi.useRealTimers());
+  for (const day of [1, 2, 3]) {
+    vi.useFakeTimers({ toFake: ['Date'], now: new Date(2030, 0, day) });
+    const run = async ({ predictors }) => Promise.reject(chosen.push(...predictors));
+    await auditAndConfirm(loadModel(), 'nightly', {}, { onEvent() {}, run }).catch(() => {});
+  }
+  for (const { name, runsFrom } of PREDICTORS) {
+    expect(chosen.filter((other) => other === name)).toHaveLength(runsFrom === 'full' ? 1 : 3);
+  }
+});
+
+test('the distinguisher fails four layers, whose short stream passes, and passes all six', async () => {
+  const light = { bytes: 2 ** 16, effort: 'quick', only: ['predictors'], predictors: ['correlation'], onEvent() {} };
+  const outcomesOf = ({ checks }) => checks.map(({ name, outcome }) => `${name}: ${outcome}`);
+  const dataDir = scratchFolder();
+  const weak = await recordAudit(cutOfGan('four', 4), { dataDir, ...light });
+  expect(outcomesOf(weak.audit.report)).toEqual(['Predictor: correlation: pass', 'Neural distinguisher: fail']);
+  expect(readdirSync(join(dataDir, 'quarantine'))).toHaveLength(1);
+  const sound = await recordAudit(loadModel('gan-v1'), { dataDir, ...light });
+  expect(outcomesOf(sound.audit.report)).toContain('Neural distinguisher: pass');
 });
 
 test('a lock left by kill -9 lapses', async () => {

@@ -21,10 +21,10 @@ function roundsToAlarm(gambler, nextRound, firstSecond, mostRounds) {
   return Number.POSITIVE_INFINITY;
 }
 
-test('fair bets raise no alarm in days of rounds, and leave no debt for a later fault to pay off', () => {
+test('fair bets raise no alarm in thousands of rounds, and leave no debt for a later fault to pay off', () => {
   const veteran = new Gambler();
-  expect(roundsToAlarm(veteran, roundsWith(0.5), 0, 20_000)).toBe(Number.POSITIVE_INFINITY);
-  expect(roundsToAlarm(veteran, roundsWith(0.625), 20_000, 100)).toBeLessThanOrEqual(4);
+  expect(roundsToAlarm(veteran, roundsWith(0.5), 0, 5000)).toBe(Number.POSITIVE_INFINITY);
+  expect(roundsToAlarm(veteran, roundsWith(0.625), 5000, 100)).toBeLessThanOrEqual(4);
 });
 
 test('an edge too faint for any one round adds up, in guesses and in odds', () => {

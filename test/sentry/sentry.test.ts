@@ -2,9 +2,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { loadModel } from '../../src/generator/model.ts';
 import { WORKER_SCRIPT } from '../../src/guard/adversary/adversary.ts';
 import { ModelCuts } from '../../src/guard/adversary/model-cuts.ts';
+import { DISTINGUISHER } from '../../src/guard/adversary/model-round.ts';
 import { canaryAttackers } from '../../src/sentry/canary.ts';
 import { RoundRunner } from '../../src/sentry/round-runner.ts';
-import { keepAttacking } from '../../src/sentry/sentry.ts';
+import { keepAttacking, playRound } from '../../src/sentry/sentry.ts';
 
 function startRunner(cpuShare) {
   const runner = new RoundRunner({
@@ -45,6 +46,13 @@ test('an attacker builds on its earlier rounds, until it has read as far as its 
     return false;
   }
   expect([await alarmsWithin(2 ** 30), await alarmsWithin(2 ** 16)]).toEqual([true, false]);
+});
+
+test('the distinguisher goes from cut to cut of gan-v1, and breaks four layers', async () => {
+  const runner = startRunner(1);
+  const cuts = new ModelCuts(loadModel('gan-v1'), () => true);
+  for (let turn = 0; turn < 12 && !(cuts.deepestBroken >= 4); turn++) await playRound(runner, cuts, DISTINGUISHER);
+  expect(cuts).toMatchObject({ layers: 6, deepestBroken: 4 });
 });
 
 test('attackers get CPU time by their weights, and one that was idle saves none up', async () => {

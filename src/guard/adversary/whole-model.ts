@@ -1,11 +1,11 @@
 // The attack on a served model. An alarm is confirmed on fresh data before it counts as a break.
 import { type Model, toModelData } from '../../generator/model.ts';
 import type { OnEvent } from '../../sentry/events.ts';
-import { type AttackerEntry, ROUND_SAMPLES, uniformAttackers } from '../../sentry/roster.ts';
+import { type AttackerPlan, ROUND_SAMPLES, uniformAttackers } from '../../sentry/roster.ts';
 import { BYTES, type Outcome } from '../../sentry/round.ts';
 import { Scoreboard } from '../../sentry/scoreboard.ts';
 import type { Stream } from '../../sentry/sentry.ts';
-import { freshStream, type ModelRound } from './model-round.ts';
+import { DISTINGUISHER, freshStream, type ModelRound } from './model-round.ts';
 
 /**
  * The guard's standard: no attacker may tell a model from random within this many bytes. Without a limit, it would in
@@ -22,17 +22,19 @@ export interface WholeModelHooks {
 }
 
 export class WholeModel implements Stream {
-  readonly attackers: AttackerEntry[] = uniformAttackers(BYTES);
+  readonly attackers: AttackerPlan[];
   readonly scoreboard: Scoreboard = new Scoreboard();
   isBroken: boolean = false;
   readonly #model: Model;
   readonly #hooks: WholeModelHooks;
-  readonly #alarmed: Set<AttackerEntry> = new Set();
+  readonly #alarmed: Set<AttackerPlan> = new Set();
   #generation: number = 0;
 
   constructor(model: Model, hooks: WholeModelHooks) {
     this.#model = model;
     this.#hooks = hooks;
+    // The networks that can be cut are those that map a counter to a block, which is what the distinguisher needs.
+    this.attackers = [...uniformAttackers(BYTES), ...(model.architecture.cuts ? [DISTINGUISHER] : [])];
   }
 
   /** After a lift, a new quarantine needs new evidence. */
@@ -47,7 +49,7 @@ export class WholeModel implements Stream {
     return this.#hooks.isServed(this.#model);
   }
 
-  roundFor({ name: attacker, roundSamples }: AttackerEntry): ModelRound {
+  roundFor({ name: attacker, roundSamples }: AttackerPlan): ModelRound {
     const { info, architecture, network } = this.#model;
     const stream = { name: info.name, generation: this.#generation, description: BYTES, reach: REACH };
     // Short rounds come from the very instance that serves requests, so that any fault there is in them. Others would
@@ -60,7 +62,7 @@ export class WholeModel implements Stream {
     return { stream, attacker, copy: { model: toModelData(this.#model), roundSamples: scale * roundSamples } };
   }
 
-  async settle(attacker: AttackerEntry, outcome: Outcome, { stream }: ModelRound): Promise<boolean> {
+  async settle(attacker: AttackerPlan, outcome: Outcome, { stream }: ModelRound): Promise<boolean> {
     if (stream.generation !== this.#generation) return false;
     this.scoreboard.record(attacker.name, outcome);
     if (!outcome.alarm) return false;

@@ -2,17 +2,22 @@
 import { randomUUID } from 'node:crypto';
 import type { ModelInput } from '../../audit/options.ts';
 import type { AuditReport } from '../../audit/report.ts';
-import { STAGE_NAMES } from '../../audit/stages/names.ts';
+import { STAGE_NAMES } from '../../audit/stages/registry.ts';
 import type { Model } from '../../generator/model.ts';
+import { PREDICTORS } from '../../predictors/registry.ts';
 import type { OnEvent } from '../../sentry/events.ts';
 import type { ModelInfo } from '../../wire/contract.ts';
 import type { AuditPlan } from '../interface.ts';
 import { type Audit, type Reports, type Trigger, toAudit } from './reports.ts';
 
-/** 1,000 sequences of SP 800-22, and 100 for a slow model, which may make under 1 MB a second. */
-const BYTES = { fast: 125_000_000, slow: 12_500_000 };
+/** A slow model may make under 1 MB a second. */
+const BYTES = { fast: 2 ** 32, slow: 12_500_000 };
+/** The papers' networks cost more than all the rest, so they take turns, and each runs once in this many days. */
+const DAYS_OF_NETWORKS = 3;
+const DAY_MS = 86_400_000;
 
 const CONFIRMATION_ATTEMPTS = 3;
+const CHEAPEST_PREDICTOR = 'correlation';
 
 export type LabelledPlan = AuditPlan & Pick<ModelInput, 'label'>;
 
@@ -25,20 +30,32 @@ export interface Procedure {
   signal: AbortSignal;
 }
 
+/** Fills in what the operator has left open. */
+function completePlan(model: Model, plan: AuditPlan): AuditPlan {
+  const { bytes = BYTES[model.architecture.isSlow ? 'slow' : 'fast'], effort = 'full', only, predictors } = plan;
+  const complete = { everySequence: false, ...plan, bytes, effort };
+  if (plan.effort || predictors || only?.includes('predictors') === false) return complete;
+  const today = Math.floor(Date.now() / DAY_MS);
+  const due = PREDICTORS.filter(
+    ({ runsFrom }, index) => runsFrom !== 'full' || (today + index) % DAYS_OF_NETWORKS === 0,
+  );
+  return { ...complete, predictors: due.map(({ name }) => name) };
+}
+
 /** Repeats only what failed, since a broken model is served until that is done. */
 function confirmationPlan(plan: AuditPlan, { checks, predictors }: AuditReport): AuditPlan {
   const failed = STAGE_NAMES.filter((name) =>
     checks.some(({ stage, outcome }) => stage === name && outcome === 'fail'),
   );
   if (failed.length === 0) return plan;
+  // There are none if the distinguisher alone has broken it.
+  const winners = predictors?.filter(({ broken }) => broken).map(({ name }) => name) ?? [];
   return {
     ...plan,
     only: failed,
     pValues: false,
     claim: failed.includes('sp800-90b') ? plan.claim : undefined,
-    predictors: failed.includes('predictors')
-      ? predictors?.filter(({ broken }) => broken).map(({ name }) => name)
-      : undefined,
+    predictors: failed.includes('predictors') ? (winners.length > 0 ? winners : [CHEAPEST_PREDICTOR]) : undefined,
   };
 }
 
@@ -72,10 +89,10 @@ async function confirm(model: Model, plan: AuditPlan, procedure: Procedure): Pro
 export async function auditAndConfirm(
   model: Model,
   trigger: Trigger,
-  { bytes = BYTES[model.architecture.isSlow ? 'slow' : 'fast'], effort = 'full', ...options }: AuditPlan,
+  given: AuditPlan,
   procedure: Procedure,
 ): Promise<Audit> {
-  const plan = { ...options, bytes, effort };
+  const plan = completePlan(model, given);
   const audit = await auditOnce(model, trigger, plan, procedure);
   if (audit.verdict === 'fail') {
     const second = await confirm(model, confirmationPlan(plan, audit.report), procedure);
