@@ -10,7 +10,7 @@ interface Options extends ReadingOptions {
 
 async function inspect(file: string, { json, ...options }: Options): Promise<void> {
   const { openCapture } = await import('../sources/capture/index.ts');
-  const { description, chunks } = await openCapture(captureInput(file), options);
+  const { description, chunks } = await openCapture(captureInput(file), { ...options, keepsDraws: true });
   // Reading to the end finds any damage.
   let samples = 0;
   for await (const symbols of chunks) samples += symbols.length;

@@ -1,4 +1,5 @@
 // What every source hands to the checks: captures, models, classic generators and simulated devices alike.
+import type { TokenLayout } from './tokens/layout.ts';
 
 /**
  * Consecutive samples as symbols: a sample's value minus the source's `lowestValue`, in [0, alphabetSize).
@@ -30,6 +31,15 @@ export interface SourceDescription {
   notes: string[];
 }
 
+/** Rows of different values, such as a lottery's or the shuffles of a deck. */
+export interface Draws {
+  rowLength: number;
+  /** How many values there are to draw from. */
+  poolSize: number;
+  /** Whether each row is sorted, which loses the order of drawing. */
+  isSorted: boolean;
+}
+
 export interface SampleSource {
   /** Its `notes` are complete once `chunks` has ended; the rest never changes. */
   description: SourceDescription;
@@ -37,6 +47,15 @@ export interface SampleSource {
   chunks: AsyncIterable<Symbols>;
   /** The share read so far, 0 to 1, or undefined when the size is unknown. */
   progress(): number | undefined;
+  /**
+   * The first values that have been read, exactly as the capture writes them. Left out for packed bytes.
+   * They may be secrets, so they are no part of the description.
+   */
+  written?(most: number): string[];
+  /** Set if each written value is a token, such as a UUID or a key. The samples then come from its random part. */
+  tokens?: TokenLayout;
+  /** Set if the written values stand in rows that were drawn without replacement. The samples are the bits they hold. */
+  draws?: Draws;
 }
 
 export function allocateSymbols(bitsPerSample: number, count: number): Symbols {

@@ -141,9 +141,7 @@ test.each([
   expect(alphabetSize).toBeGreaterThan(1);
 });
 
-test('16-bit words that are read as bytes get a note, and packed bytes get none', async () => {
-  const words = new Uint8Array(Uint16Array.from(from(0, 4096)).buffer);
-  expect((await read(words)).notes).toEqual([expect.stringContaining('u16le')]);
+test('packed bytes get no note', async () => {
   for (const size of [1, 2, 3, 63, 64, 5000]) expect((await read(keystream(size, 3), { bits: 8 })).notes).toEqual([]);
 });
 

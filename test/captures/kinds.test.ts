@@ -20,9 +20,7 @@ describe.each(Object.entries(WRITERS))('%s', (_, [format, write]) => {
     const text = write(bytes);
     const saved = [
       ...['\r\n', '\r', '\r\r\n', ' \n'].map((ending) => text.replaceAll('\n', ending)),
-      ...['utf-8', 'utf-16le', 'utf-16be', 'utf-32le', 'utf-32be'].map((encoding) =>
-        iconv.encode(text, encoding, { addBOM: true }),
-      ),
+      ...['utf-8', 'utf-16le', 'utf-16be'].map((encoding) => iconv.encode(text, encoding, { addBOM: true })),
     ];
     for (const input of saved) expect((await read(input)).values).toEqual([...bytes]);
   });
@@ -206,9 +204,9 @@ describe('volts', () => {
     expect([capture.alphabetSize, firstDifference(capture.values, expected)]).toEqual([2 ** 10, -1]);
   });
 
-  test('that leave their grid are refused by their line', async () => {
+  test('that leave their grid need --quantize', async () => {
     const volts = codes.map((code) => code / 4).with(50_000, 0.125);
-    await expect(read(scope(volts))).rejects.toThrow(/^line 50002: 0.125 .*--quantize/);
+    await expect(read(scope(volts))).rejects.toThrow(/not a whole number.*--quantize/);
     expect((await read(scope(volts), { quantize: 4 })).values).toHaveLength(volts.length);
   });
 

@@ -108,7 +108,7 @@ test('a list too long for memory comes back from its temporary file', async () =
   // One fraction makes every value take 8 bytes.
   const block = Buffer.from('0 1 2 3\n'.repeat(2 ** 16));
   const input = [Buffer.from('0.5 1 2 3\n'), ...Array(20).fill(block), Buffer.from('0 1 2 4\n')];
-  const source = await openCapture(Readable.from(input), { format: 'decimal', quantize: 2 });
+  const source = await openCapture(Buffer.concat(input), { format: 'decimal', quantize: 2 });
   let count = 0;
   let wrongCount = 0;
   for await (const symbols of source.chunks) for (const symbol of symbols) if (symbol !== count++ % 4) wrongCount++;

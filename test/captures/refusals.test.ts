@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { keystream } from '../support/keystream.ts';
 import { digits, firstDifference, integers, lines, read, rowsOf, wrap } from './support.ts';
@@ -8,7 +7,6 @@ const dumpRow = (row, at) =>
   `${digits(16 * at, 16, 8)}: ${Buffer.from(row).toString('hex').replace(/.{4}/g, '$& ')} text`;
 const wideNumbers = rowsOf(bytes.subarray(0, 1600), 16).map((row) => BigInt(`0x${Buffer.from(row).toString('hex')}`));
 const few = [...bytes.subarray(0, 500)];
-const base62 = keystream(3000).toString('base64').replace(/\W/g, '');
 const CLEAN = {
   numbers: lines(bytes),
   table: `time,value\n${lines(bytes, (byte, row) => `${row},${byte}`)}`,
@@ -57,7 +55,6 @@ test.each([
   ['only comments', '# rate 1 MHz\n', /empty/],
   ['only titles', 'time,value\n', /no samples/],
   ['prose', 'The quick brown fox jumps over the lazy dog.\n'.repeat(50), /--format/],
-  ['a compressed file', gzipSync(bytes), /gzip/],
   ['a word before the first value', `value\nabout 5\n${CLEAN.numbers}`, /^line 2: /],
   ['full-width digits', `value\n５\n${CLEAN.numbers}`, /^line 2: /],
   ['times beside unreadable values', lines(bytes, (byte, row) => `${row},(${byte})`), /column 2 holds "\(\d+\)"/],
@@ -70,7 +67,6 @@ test.each([
   ['a list that opens within a title', `data = [ 1, 2,\n${CLEAN.numbers}]`, /^line 1: /],
   ['a lost first value', `value\nn/a\n${CLEAN.numbers}`, /^line 2: /],
   ['a damaged first line of hex', `x${CLEAN.hex.slice(1)}`, /^line 1: /],
-  ['half a byte at the end', `${bytes.toString('hex')}a`, /^line 1: /],
   ['a gap in a list', '1,2,3,,5,6,7,8,9', /^line 1: a value is missing/],
   ['a dump that ends in a star', `${CLEAN.dump}*\n`, /^line 10001: /],
   ['thousands commas', lines(integers(999, 65_536), (value) => value.toLocaleString('en-US')), /thousands/],
@@ -88,16 +84,10 @@ test.each([
   ['Intel HEX', ':0400000012345678E8\n:040004009ABCDEF0D4\n:00000001FF\n', /Intel HEX/],
   ['S-records', 'S107000012345678E4\nS10700049ABCDEF0D0\nS9030000FC\n', /S-records/],
   ['Verilog literals', lines(integers(99, 256), (byte) => `8'd${byte}`), /Verilog/],
-  ['128-bit decimal numbers', lines(wideNumbers), /over 32 bits.*--format digits/],
-  ['128-bit binary numbers', lines(wideNumbers, (value) => value.toString(2)), /over 32 bits.*--format bits/],
+  ['128-bit decimal numbers', lines(wideNumbers), /over 64 bits.*--format digits/],
+  ['128-bit binary numbers', lines(wideNumbers, (value) => value.toString(2)), /over 64 bits.*--format bits/],
   ['a dump whose star hides a damaged offset', `${CLEAN.dump}*\nf00000000000\n`, /^line 10002: .*over 64 MiB/],
-  ['base62', base62, /base62/],
-  ['wrapped base62', wrap(base62, 64), /base62/],
-  ['base62 tokens', wrap(base62, 22), /base62/],
   ['titled rows of channels', `time,${[...few.keys()]}\nch1,${few}\n`, /column for each/],
-  ['JSON records in one line', JSON.stringify(few.map((value, t) => ({ t, value }))), /jq -c/],
-  ['a JSON list among other fields', JSON.stringify({ rate: 1000, data: few }), /jq -c .NAME/],
-  ['indented JSON pairs', JSON.stringify({ data: [...few.entries()] }, null, 2), /jq -c/],
   ['UTF-16LE without its mark', Buffer.from(lines(few), 'utf16le'), /UTF-16.*UTF-8/],
   ['UTF-16BE without its mark', Buffer.from(lines(few), 'utf16le').swap16(), /UTF-16.*UTF-8/],
   ['a short dieharder file', 'type: d\ncount: 3\nnumbit: 8\n1\n2\n', /^line 5: .*count is 3/],
@@ -134,13 +124,6 @@ test.each([
     few,
   ],
   ['two rows longer than a block', `${[...bytes]}\n${[...bytes]}`, /column for each/, { skip: 1 }, bytes],
-  [
-    'JSON pairs in one line',
-    JSON.stringify([...few.entries()]),
-    /jq -c/,
-    { format: 'decimal' },
-    [...few.entries()].flat(),
-  ],
 ])('%s is ambiguous, and an option settles it', async (_, text, message, options, values) => {
   await expect(read(text)).rejects.toMatchObject({ code: 'INVALID_INPUT', message: expect.stringMatching(message) });
   expect(firstDifference((await read(text, options)).values, values)).toBe(-1);

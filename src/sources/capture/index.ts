@@ -1,32 +1,38 @@
+// Reading runs one way: a container is opened, its text or binary words become values, and values become samples.
 import { HEAD_SAMPLES, type SampleSource } from '../samples.ts';
-import { noteWideSamples, readBinary, refuseContainer, refuseHeading } from './binary.ts';
+import { unpacked } from './containers/gzip.ts';
+import { CONTAINERS } from './containers/registry.ts';
 import { type CaptureInput, openInput } from './input.ts';
 import { checkOptions, isBinaryFormat, type ReadingOptions } from './options.ts';
-import { badCapture, type Reading, type ValueStream } from './reading.ts';
-import { Spool } from './spool.ts';
-import { type Bytes, closing, map, peek } from './streams.ts';
-import { NO_SAMPLES, toSymbols } from './symbols.ts';
-import { isText } from './text/encoding.ts';
+import { badCapture, NO_SAMPLES, type Reading, type ValueStream } from './reading.ts';
+import { asIndependent } from './samples/draws.ts';
+import { toSamples } from './samples/index.ts';
+import { Spool } from './samples/spool.ts';
+import { type Bytes, closing, map, open, peek } from './streams.ts';
+import { isText } from './text/decode.ts';
 import { readText } from './text/index.ts';
+import { readBinary } from './words/index.ts';
 
 export type { CaptureInput } from './input.ts';
 export type { ReadingOptions } from './options.ts';
 
 export interface CaptureOptions extends ReadingOptions {
-  /** Follows the input as it is read, which for a list of numbers is all before `openCapture` resolves. */
+  /** Follows the input as it is read, which for a file of numbers is all before `openCapture` resolves. */
   onRead?(bytesRead: number, size: number | undefined): void;
+  /** Settles the format and the alphabet from the first samples, and then gives each sample as soon as it comes. */
+  live?: boolean;
+  /** Gives rows that were drawn without replacement as they stand, and not as the independent bits that they hold. */
+  keepsDraws?: boolean;
 }
 
-async function readValues(blocks: Bytes, reading: Reading): Promise<ValueStream> {
-  const { format, skip } = reading.options;
-  const { seen, all } = await peek(blocks, () => true);
-  if (seen.length === 0) throw badCapture('the capture is empty');
-  if (isBinaryFormat(format)) return readBinary(all, reading);
-  if (format !== undefined || (await isText(seen[0]))) return readText(all, seen[0], reading);
-  refuseContainer(seen[0]);
-  if (skip === undefined) refuseHeading(seen[0]);
-  noteWideSamples(seen[0], reading);
-  return readBinary(all, reading);
+async function readValues(bytes: Bytes, reading: Reading): Promise<ValueStream> {
+  const { format } = reading.options;
+  const opened = await unpacked(await open(bytes, reading), reading);
+  if (opened.start.length === 0) throw badCapture('the capture is empty');
+  if (format !== undefined) return isBinaryFormat(format) ? readBinary(opened, reading) : readText(opened, reading);
+  const container = CONTAINERS.find(({ signature }) => signature.test(opened.start.toString('latin1')));
+  if (container) return container.read(opened, reading);
+  return isText(opened.start) ? readText(opened, reading) : readBinary(opened, reading);
 }
 
 /**
@@ -35,35 +41,43 @@ async function readValues(blocks: Bytes, reading: Reading): Promise<ValueStream>
  */
 export async function openCapture(input: CaptureInput, options: CaptureOptions = {}): Promise<SampleSource> {
   checkOptions(options);
-  const { blocks, size } = await openInput(input);
-  const reading: Reading = { options, notes: [] };
+  const { bytes, size, close: closeInput } = await openInput(input);
+  const reading: Reading = { options, pace: options.live ? 'live' : size === undefined ? 'pipe' : 'file', notes: [] };
   const spool = new Spool();
   const close = async (): Promise<void> => {
-    await Promise.all([blocks.return(undefined), spool.close()]);
+    await Promise.all([closeInput(), spool.close()]);
   };
   let bytesRead = 0;
-  const followed = map(blocks, (block) => {
-    bytesRead += block.length;
+  const followed = map(bytes, (chunk) => {
+    bytesRead += chunk.length;
     options.onRead?.(bytesRead, size);
-    return block;
+    return chunk;
   });
 
   try {
     const stream = await readValues(followed, reading);
-    const { alphabet, chunks } = await toSymbols(stream, reading, spool);
+    const samples = await toSamples(stream, reading, spool);
+    const { alphabet, chunks, draws } = await asIndependent(samples, stream.rowLength, reading, options.keepsDraws);
     const head: number[] = [];
     const { all } = await peek(chunks, (symbols) => {
       for (const symbol of symbols.subarray(0, HEAD_SAMPLES - head.length)) head.push(symbol + alphabet.lowestValue);
       return head.length === HEAD_SAMPLES;
     });
     if (head.length === 0) throw badCapture(options.skip ? 'no samples follow what --skip passes' : NO_SAMPLES);
-    // Separate digits are read as numbers, in case a 2 comes late.
-    const isBits = alphabet.inferred && alphabet.lowestValue + alphabet.alphabetSize === 2 && !options.shift;
-    const format = stream.format === 'decimal' && isBits && alphabet.lowestValue === 0 ? 'bits' : stream.format;
+    const readShare = (): number | undefined => (size === undefined ? undefined : Math.min(bytesRead / size, 1));
     return {
-      description: { format, ...alphabet, bitOrder: options.bitOrder ?? 'msb', head, notes: reading.notes },
+      description: {
+        format: samples.format,
+        ...alphabet,
+        bitOrder: options.bitOrder ?? 'msb',
+        head,
+        notes: reading.notes,
+      },
       chunks: closing(all, close),
-      progress: () => spool.progress() ?? (size === undefined ? undefined : Math.min(bytesRead / size, 1)),
+      progress: () => spool.progress() ?? readShare(),
+      written: stream.written,
+      tokens: stream.tokens,
+      draws,
     };
   } catch (error) {
     await close();

@@ -7,6 +7,7 @@ export const SPACE: u32 = 32;
 export const PLUS: u32 = 43;
 export const MINUS: u32 = 45;
 export const ZERO: u32 = 48;
+export const LETTER_A: u32 = 97;
 
 /** Room for a closing line feed, and for vectors that run past the end. */
 const SLACK: i32 = 64;
@@ -16,6 +17,8 @@ export const text: usize = heap.alloc(BLOCK_BYTES + SLACK);
 export const output: usize = heap.alloc(MOST_VALUES * sizeof<f64>() + SLACK);
 /** The line of each number, counted from the start of the block. */
 export const valueLines: usize = heap.alloc(MOST_VALUES * sizeof<u32>() + SLACK);
+/** The low 32 bits of each integer that is too large for a double to hold exactly. */
+export const lowWords: usize = heap.alloc(MOST_VALUES * sizeof<u32>() + SLACK);
 export const classes: usize = heap.alloc(256);
 
 export let problem: i32 = 0;
@@ -40,6 +43,25 @@ export function classAt(address: usize): i32 {
 
 export function isBlank(byte: u32): bool {
   return byte === SPACE || byte === TAB;
+}
+
+export function isDigit(byte: u32): bool {
+  return byte - ZERO < 10;
+}
+
+export function equals(bytes: v128, byte: u32): v128 {
+  return i8x16.eq(bytes, i8x16.splat(i8(byte)));
+}
+
+/** The first `stop` or `otherStop`, or else the end of the line. */
+export function findStop(address: usize, stop: u32, otherStop: u32): usize {
+  let found = 0;
+  for (; found === 0; address += 16) {
+    const bytes = v128.load(address);
+    const lineEnds = v128.or(equals(bytes, LINE_FEED), equals(bytes, CARRIAGE_RETURN));
+    found = i8x16.bitmask(v128.or(lineEnds, v128.or(equals(bytes, stop), equals(bytes, otherStop))));
+  }
+  return address - 16 + ctz(found);
 }
 
 export function skipBlanks(address: usize): usize {

@@ -18,16 +18,28 @@ export const ENDS_ANYWHERE = 0;
 export const ENDS_ON_BYTE = 1;
 export const ENDS_UNPADDED = 2;
 
-// A template is text in which ANY_DIGITS stands for a run of digits and a space for any blanks, or none.
+// A template is text in which ANY_WORD stands for a run of letters and digits, and a space for any blanks, or none.
 // Each slot holds a list of templates, each ended by a zero, and then an empty one.
-export const ANY_DIGITS = 1;
+export const ANY_WORD = 1;
+/** One blank that must be there. */
+export const SOME_BLANK = 2;
 export const SLOT_BYTES = 1024;
 export const REMARK_SLOT = 0;
 export const NOT_REMARK_SLOT = 1;
 export const LINE_PREFIX_SLOT = 2;
 export const CELL_PREFIX_SLOT = 3;
 
-// Why a scan stopped.
+export const MOST_COLUMNS = 256;
+
+// What shows that a line holds something other than samples, such as a status message.
+export const STRAY_NEVER = 0;
+/** A letter that no number has. */
+export const STRAY_IF_LETTER = 1;
+/** Such a letter among its first two characters. */
+export const STRAY_IF_OPENING_LETTER = 2;
+export const STRAY_IF_BLANK = 3;
+
+// Why a scan stopped, or a line was set aside.
 export const BAD_VALUE = 0;
 export const MISSING_VALUE = 1;
 export const EXTRA_VALUE = 2;

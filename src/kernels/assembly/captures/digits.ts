@@ -5,10 +5,10 @@ import { BAD_VALUE, BLANK, ENDS_ANYWHERE, ENDS_UNPADDED, FOREIGN, LINE_END, PADD
 const BACKSLASH_X: u16 = 0x785c;
 
 /** The bits that wait for the rest of their byte. */
-let spareBitCount: i32 = 0;
+export let spareBitCount: i32 = 0;
 let spareBits: u32 = 0;
 
-/** Returns the number of bytes in `output`. Runs that end at or after `finalOffset` close the capture. */
+/** Returns the number of bytes in `output`. Runs that end at or after `finalOffset` close the capture, and may be cut short. */
 export function scanDigits(length: i32, radix: u32, bitsPerDigit: i32, ending: i32, finalOffset: i32): i32 {
   const end = text + length;
   let held = spareBits;
@@ -38,7 +38,7 @@ export function scanDigits(length: i32, radix: u32, bitsPerDigit: i32, ending: i
       // Base64 fills its last digit up with fewer than 6 zeros.
       const isFilling = heldCount < bitsPerDigit && (held & ((1 << heldCount) - 1)) === 0;
       if (isFilling && (code === PADDING || ending === ENDS_UNPADDED || isFinal)) heldCount = 0;
-      else if (ending !== ENDS_ANYWHERE || code === PADDING || isFinal) return fail(PARTIAL_BYTE, line, start);
+      else if (code === PADDING || (ending !== ENDS_ANYWHERE && !isFinal)) return fail(PARTIAL_BYTE, line, start);
     }
     line += i32(code === LINE_END);
   }

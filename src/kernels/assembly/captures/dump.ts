@@ -1,9 +1,12 @@
-// The output of xxd, hexdump and od. A row is held until the next offset has confirmed its length.
-import { byteAt, classAt, fail, LINE_FEED, output, skipBlanks, skipRadixMark, text } from './buffers';
-import { BAD_VALUE, BLANK, BLOCK_BYTES, LONG_REPEAT, MOST_REPEATED_BYTES, WRONG_OFFSET, WRONG_WIDTH } from './codes';
+// The output of xxd, hexdump, od and GDB. A row is held until the next offset has confirmed its length.
+import { byteAt, classAt, fail, LINE_FEED, MINUS, output, skipBlanks, skipRadixMark, text } from './buffers';
+import { BAD_VALUE, BLOCK_BYTES, LONG_REPEAT, MOST_REPEATED_BYTES, WRONG_OFFSET, WRONG_WIDTH } from './codes';
 
 const STAR: u32 = 42;
 const COLON: u32 = 58;
+/** " <" and ">:", which enclose the symbol that GDB prints after an address. */
+const SYMBOL_START: u16 = 0x3c20;
+const SYMBOL_END: u16 = 0x3a3e;
 const MOST_ROW_BYTES: i32 = 1024;
 
 /** Where the next scan of this block starts, or 0 when the block is done: a `*` can stand for more than `output` holds. */
@@ -18,11 +21,21 @@ let isRepeating = false;
 let starLine = 0;
 let digitsEnd: usize = 0;
 
-function readDigits(address: usize, radix: u32): u64 {
+function readDigits(address: usize, radix: u32, end: usize): u64 {
   let value: u64 = 0;
-  for (let code = classAt(address); code < i32(radix); code = classAt(++address)) value = value * radix + code;
+  for (let code = classAt(address); code < i32(radix) && address < end; code = classAt(++address)) {
+    value = value * radix + code;
+  }
   digitsEnd = address;
   return value;
+}
+
+function skipSymbol(address: usize): usize {
+  if (load<u16>(address) !== SYMBOL_START) return address;
+  for (; byteAt(address) !== LINE_FEED; address++) {
+    if (load<u16>(address) === SYMBOL_END && byteAt(address + 2) <= 32) return address + 1;
+  }
+  return address;
 }
 
 function nextLine(address: usize): usize {
@@ -32,7 +45,8 @@ function nextLine(address: usize): usize {
 
 /**
  * Returns the number of bytes in `output`. The words of a row lie within `wordsWidth` characters of its offset;
- * the rest of the line is the same bytes as text. A `wordDigits` of 0 allows words of any length.
+ * the rest of the line is the same bytes as text. A `wordDigits` of 0 allows words of any length. `areJoined` says
+ * that no blanks part the words.
  */
 export function scanDump(
   length: i32,
@@ -42,6 +56,7 @@ export function scanDump(
   wordBytes: i32,
   wordsWidth: i32,
   isLittleEndian: bool,
+  areJoined: bool,
 ): i32 {
   let target = output;
   let address = resumeAddress || text;
@@ -58,8 +73,9 @@ export function scanDump(
     }
 
     const start = address;
-    const offset = i64(readDigits(skipRadixMark(address, offsetRadix), offsetRadix));
-    address = digitsEnd + usize(byteAt(digitsEnd) === COLON);
+    const offset = i64(readDigits(skipRadixMark(address, offsetRadix), offsetRadix, usize.MAX_VALUE));
+    address = skipSymbol(digitsEnd);
+    address += usize(byteAt(address) === COLON);
     if (digitsEnd === start || byteAt(address) > 32) return fail(BAD_VALUE, line, start);
     const wordsEnd = address + wordsWidth;
     address = skipBlanks(address);
@@ -85,11 +101,13 @@ export function scanDump(
     isRepeating = false;
     rowLength = 0;
     for (let isShort = false; address < wordsEnd && byteAt(address) !== LINE_FEED; ) {
-      const first = inline.always(skipRadixMark(address, wordRadix));
-      const word = inline.always(readDigits(first, wordRadix));
+      const isNegative = wordRadix === 10 && byteAt(address) === MINUS;
+      const first = inline.always(skipRadixMark(address + usize(isNegative), wordRadix));
+      const magnitude = inline.always(readDigits(first, wordRadix, areJoined ? first + wordDigits : usize.MAX_VALUE));
+      const word = isNegative ? 0 - magnitude : magnitude;
       const digits = i32(digitsEnd - first);
-      const isTooLarge = wordBytes < 8 && word >> (8 * wordBytes) !== 0;
-      if (digits === 0 || classAt(digitsEnd) < BLANK || byteAt(digitsEnd) > 32) return fail(BAD_VALUE, line, address);
+      const isTooLarge = wordBytes < 8 && magnitude >> (8 * wordBytes) !== 0;
+      if (digits === 0 || (!areJoined && byteAt(digitsEnd) > 32)) return fail(BAD_VALUE, line, address);
       if (isShort || isTooLarge || rowLength >= MOST_ROW_BYTES) return fail(WRONG_WIDTH, line, address);
       // xxd cuts its last word short where od pads it.
       isShort = wordDigits !== 0 && digits !== wordDigits;

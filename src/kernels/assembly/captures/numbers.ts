@@ -1,8 +1,15 @@
 // Lists of numbers. Short unsigned integers are the most work for their length, so they take the shortest path.
 // biome-ignore-all lint/correctness/noPrecisionLoss: AssemblyScript reads these literals as 64-bit integers.
-import { byteAt, classAt, fail, output, text, valueLines, ZERO } from './buffers';
+import { byteAt, classAt, fail, lowWords, output, text, valueLines, ZERO } from './buffers';
 import { BAD_VALUE, BLANK, COMMA, EXTRA_VALUE, FOREIGN, LINE_END, MISSING_VALUE, WRONG_WIDTH } from './codes';
-import { countLeadingDigits, numberDigits, numberEnd, parseLeadingDigits, parseNumber } from './parse-number';
+import {
+  countLeadingDigits,
+  numberDigits,
+  numberEnd,
+  numberLowWord,
+  parseLeadingDigits,
+  parseNumber,
+} from './parse-number';
 
 function storeAsDoubles(target: usize, integers: v128): void {
   v128.store(target, f64x2.convert_low_i32x4_s(integers));
@@ -41,6 +48,7 @@ export function scanNumbers(length: i32, radix: u32, decimalMark: u32, isOnePerL
         address += digits;
       } else {
         store<f64>(output + 8 * count, parseNumber(address, radix, decimalMark));
+        store<u32>(lowWords + 4 * count, numberLowWord);
         address = numberEnd;
         digits = numberDigits;
         code = classAt(address);

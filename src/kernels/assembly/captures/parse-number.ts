@@ -6,6 +6,8 @@ import { BLANK, FOREIGN } from './codes';
 const LETTER_E: u32 = 101;
 /** U+2212 in UTF-8, read as a little-endian word. */
 const TYPOGRAPHIC_MINUS: u32 = 0x9288e2;
+/** U+221E, by which PicoScope marks a clipped sample. */
+const INFINITY_SIGN: u32 = 0x9e88e2;
 /** One more digit of any radix still fits a signed 64-bit integer. */
 const MANTISSA_LIMIT: i64 = 1 << 58;
 const WHOLE_POWERS_OF_TEN: usize = memory.data<u32>([1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000]);
@@ -18,6 +20,8 @@ const POWERS_OF_TEN: usize = memory.data<f64>([
 /** Of the last number parsed. Its digits are 0 if it was malformed. */
 export let numberEnd: usize = 0;
 export let numberDigits: i32 = 0;
+/** Exact for an integer that is written out in full, and otherwise 0. */
+export let numberLowWord: u32 = 0;
 
 function scale(mantissa: i64, radix: u32, exponent: i32): f64 {
   // NumPy writes 7 as 7.000000000000000000e+00, which must still come out whole.
@@ -49,6 +53,12 @@ export function parseNumber(address: usize, radix: u32, decimalMark: u32): f64 {
   } else address += usize(isNegative) | usize(byteAt(address) === PLUS);
   if (radix !== 10) address = inline.always(skipRadixMark(address, radix));
 
+  if ((load<u32>(address) & 0xffffff) === INFINITY_SIGN) {
+    numberEnd = address + 3;
+    numberDigits = i32(classAt(numberEnd) !== FOREIGN);
+    return isNegative ? -Infinity : Infinity;
+  }
+
   const firstDigit = address;
   let mantissa: i64 = 0;
   let exponent = 0;
@@ -60,13 +70,16 @@ export function parseNumber(address: usize, radix: u32, decimalMark: u32): f64 {
       mantissa * i64(load<u32>(WHOLE_POWERS_OF_TEN + 4 * taken)) + inline.always(parseLeadingDigits(word, taken));
   }
   let code = classAt(address);
+  let lowWord = u32(mantissa);
   for (; code < BLANK; code = classAt(++address)) {
+    lowWord = lowWord * radix + code;
     if (mantissa < MANTISSA_LIMIT) mantissa = mantissa * radix + code;
     else exponent++;
   }
   let digits = i32(address - firstDigit);
 
   if (code === FOREIGN && radix === 10) {
+    lowWord = 0;
     if (byteAt(address) === decimalMark) {
       for (code = classAt(++address); code < BLANK; code = classAt(++address), digits++) {
         if (mantissa >= MANTISSA_LIMIT) continue;
@@ -86,6 +99,7 @@ export function parseNumber(address: usize, radix: u32, decimalMark: u32): f64 {
 
   const magnitude = exponent === 0 ? f64(mantissa) : inline.always(scale(mantissa, radix, exponent));
   numberEnd = address;
+  numberLowWord = select<u32>(0 - lowWord, lowWord, isNegative);
   numberDigits = code !== FOREIGN && magnitude <= F64.MAX_VALUE ? digits : 0;
   // The sign is as unpredictable as the capture, so it is set without a branch.
   return reinterpret<f64>(reinterpret<u64>(magnitude) | (u64(isNegative) << 63));

@@ -2,8 +2,11 @@
 import {
   byteAt,
   CARRIAGE_RETURN,
+  equals,
   fail,
+  findStop,
   isBlank,
+  isDigit,
   LINE_FEED,
   MINUS,
   PLUS,
@@ -14,52 +17,43 @@ import {
   text,
   ZERO,
 } from './buffers';
+import { cellEnd, cellStart, findCell, findPlainCell, holdsNumber } from './cells';
 import {
-  ANY_DIGITS,
+  BAD_VALUE,
+  BLOCK_BYTES,
   CELL_PREFIX_SLOT,
   LINE_PREFIX_SLOT,
   LONG_LINE,
   MISSING_VALUE,
+  MOST_COLUMNS,
   NOT_REMARK_SLOT,
   REMARK_SLOT,
-  SLOT_BYTES,
+  STRAY_IF_BLANK,
+  STRAY_IF_OPENING_LETTER,
+  STRAY_NEVER,
   STRAY_ROW,
   WRONG_FIELD_COUNT,
   WRONG_PREFIX,
 } from './codes';
+import { hasTemplates, matchTemplates } from './templates';
 
-const QUOTE: u32 = 34;
 const SLASH: u32 = 47;
-const LETTER_A: u32 = 97;
+const LETTER_G: u32 = 103;
+const LETTER_O: u32 = 111;
+const LETTER_X: u32 = 120;
+const NO_PROBLEM: i32 = -1;
 
-export const templates: usize = heap.alloc(4 * SLOT_BYTES);
+/** The columns to keep, counted from 0. */
+export const columns: usize = heap.alloc(4 * MOST_COLUMNS);
+/** For each line that does not fit the layout, three integers: the line, its address and its problem. */
+export const strays: usize = heap.alloc(12 * (BLOCK_BYTES / 2 + 1));
 /** Of the last block. */
 export let lineCount: i32 = 0;
 export let remarkCount: i32 = 0;
+export let strayCount: i32 = 0;
 
 let endedOnCarriageReturn = false;
 let endedMidLine = false;
-let cellStart: usize = 0;
-let cellEnd: usize = 0;
-
-function isDigit(byte: u32): bool {
-  return byte - ZERO < 10;
-}
-
-function equals(bytes: v128, byte: u32): v128 {
-  return i8x16.eq(bytes, i8x16.splat(i8(byte)));
-}
-
-/** The first `stop` or `otherStop`, or else the end of the line. */
-function findStop(address: usize, stop: u32, otherStop: u32): usize {
-  let found = 0;
-  for (; found === 0; address += 16) {
-    const bytes = v128.load(address);
-    const lineEnds = v128.or(equals(bytes, LINE_FEED), equals(bytes, CARRIAGE_RETURN));
-    found = i8x16.bitmask(v128.or(lineEnds, v128.or(equals(bytes, stop), equals(bytes, otherStop))));
-  }
-  return address - 16 + ctz(found);
-}
 
 /**
  * Copies a block of nothing but digits, single signs and separators, which can hold no remark, without a look at each
@@ -86,100 +80,39 @@ function copyPlainBlock(length: i32): bool {
   return true;
 }
 
-/** The end of the first match among a slot's templates, or 0. */
-function matchTemplates(slot: i32, start: usize): usize {
-  for (let template = templates + slot * SLOT_BYTES; byteAt(template) !== 0; template++) {
-    let address = start;
-    for (; byteAt(template) !== 0; template++) {
-      const wanted = byteAt(template);
-      if (wanted === SPACE) address = inline.always(skipBlanks(address));
-      else if (wanted === ANY_DIGITS && isDigit(byteAt(address))) while (isDigit(byteAt(address))) address++;
-      else if (wanted === byteAt(address)) address++;
-      else break;
-    }
-    if (byteAt(template) === 0) return address;
-    while (byteAt(template) !== 0) template++;
-  }
-  return 0;
-}
-
-function hasTemplates(slot: i32): bool {
-  return byteAt(templates + slot * SLOT_BYTES) !== 0;
-}
-
 function isRemark(start: usize): bool {
   // Most lines open with a number, and need no look at the templates.
   const isNumber = i32(isDigit(byteAt(start))) | (i32(isDigit(byteAt(start + 1))) & i32(byteAt(start) === MINUS));
   return !isNumber && matchTemplates(REMARK_SLOT, start) !== 0 && matchTemplates(NOT_REMARK_SLOT, start) === 0;
 }
 
-/** Whether a digit comes before the field's end and before any letter, as it does not in a row of totals. */
-function holdsNumber(address: usize, separator: u32): bool {
-  for (address = separator === SPACE ? skipBlanks(address) : address; !isDigit(byteAt(address)); address++) {
-    const byte = byteAt(address);
-    if (byte === separator || byte < SPACE || (byte | 32) - LETTER_A < 26) return false;
+/** Whether the samples from `first` to `last` show the sign of a stray line. */
+function showsSign(first: usize, last: usize, straySign: i32): bool {
+  if (straySign === STRAY_IF_OPENING_LETTER) last = min(last, first + 2);
+  for (; first < last; first += 16) {
+    const bytes = v128.load(first);
+    const lower = v128.or(bytes, i8x16.splat(32));
+    const fromG = i8x16.lt_u(i8x16.sub(lower, i8x16.splat(i8(LETTER_G))), i8x16.splat(20));
+    const letters = v128.andnot(fromG, v128.or(equals(lower, LETTER_O), equals(lower, LETTER_X)));
+    const found = i8x16.bitmask(straySign === STRAY_IF_BLANK ? equals(bytes, SPACE) : letters);
+    if (found !== 0) return first + ctz(found) < last;
   }
-  return true;
+  return false;
 }
 
-/** `findCell` by bit masks, for a short row with no quotes or blanks; -1 for any other. */
-function findPlainCell(start: usize, end: usize, separator: u32, column: i32): i32 {
-  if (end - start >= 64) return -1;
-  let separators: u64 = 0;
-  let special: u64 = 0;
-  for (let offset: usize = 0; offset < end - start; offset += 16) {
-    const bytes = v128.load(start + offset);
-    separators |= u64(i8x16.bitmask(equals(bytes, separator))) << offset;
-    special |= u64(i8x16.bitmask(i8x16.le_u(bytes, i8x16.splat(i8(QUOTE))))) << offset;
-  }
-  const row = (u64(1) << (end - start)) - 1;
-  const content = row & ~separators;
-  if (separator === SPACE || content === 0 || (special & content) !== 0) return -1;
-
-  let fieldEnds = separators | ~row;
-  let first: u64 = 0;
-  for (let field = 0; field < column; field++, fieldEnds &= fieldEnds - 1) first = ctz(fieldEnds) + 1;
-  cellStart = min(start + usize(first), end);
-  cellEnd = min(start + usize(ctz(fieldEnds)), end);
-  return i32(popcnt(separators << clz(content))) + 1;
-}
-
-/** Sets `cellStart` and `cellEnd`, and returns the number of fields up to the last that is filled. */
-function findCell(address: usize, end: usize, separator: u32, column: i32): i32 {
-  let filledCount = 0;
-  cellStart = cellEnd = end;
-  for (let field = 0; address < end; field++, address++) {
-    while (isBlank(byteAt(address)) && (separator === SPACE || byteAt(address) !== separator)) address++;
-    let first = address;
-    const isQuoted = byteAt(address) === QUOTE;
-    // A doubled quote closes one quoted stretch and opens the next.
-    while (address < end && byteAt(address) === QUOTE) {
-      do address++;
-      while (address < end && byteAt(address) !== QUOTE);
-      if (address < end) address++;
-    }
-    address = inline.always(findStop(address, separator, separator === SPACE ? TAB : separator));
-    let last = address;
-    while (last > first && isBlank(byteAt(last - 1))) last--;
-    if (isQuoted && last - first >= 2 && byteAt(last - 1) === QUOTE) {
-      last--;
-      first = min(skipBlanks(first + 1), last);
-    }
-    if (last > first) filledCount = field + 1;
-    if (field === column) {
-      cellStart = first;
-      cellEnd = last;
-    }
-  }
-  return filledCount;
+function copy(target: usize, first: usize, last: usize): usize {
+  for (let offset: usize = 0; offset < last - first; offset += 16)
+    v128.store(target + offset, v128.load(first + offset));
+  return target + last - first;
 }
 
 /** Returns the length of `text`. A `separator` of 0 keeps whole lines, and a space stands for any run of blanks. */
 export function selectText(
   length: i32,
   headerLines: i32,
+  straySign: i32,
   separator: u32,
-  column: i32,
+  columnCount: i32,
   leastFields: i32,
   mostFields: i32,
   opensWithNumber: bool,
@@ -187,7 +120,7 @@ export function selectText(
   const end = raw + length;
   const hasLinePrefix = hasTemplates(LINE_PREFIX_SLOT);
   const hasCellPrefix = hasTemplates(CELL_PREFIX_SLOT);
-  remarkCount = 0;
+  remarkCount = strayCount = 0;
   const keepsAll = headerLines === 0 && separator === 0 && !hasLinePrefix && !endedOnCarriageReturn;
   if (keepsAll && copyPlainBlock(length)) return length;
 
@@ -199,39 +132,53 @@ export function selectText(
 
   while (address < end) {
     const lineEnd = inline.always(findStop(address, LINE_FEED, LINE_FEED));
+    const lineTarget = target;
     let first = address;
-    let last = lineEnd;
+    let problem = NO_PROBLEM;
     if (!isMidLine) {
       const content = inline.always(skipBlanks(address));
-      if (line < headerLines || content === lineEnd) first = last;
+      if (line < headerLines || content === lineEnd) first = lineEnd;
       else if (inline.always(isRemark(content))) {
         remarkCount++;
-        first = last;
+        first = lineEnd;
       } else if (hasLinePrefix) {
         first = matchTemplates(LINE_PREFIX_SLOT, content);
-        if (first === 0) return fail(WRONG_PREFIX, line, address);
-      }
-      if (lineEnd === end && (first === last || separator !== 0)) return fail(LONG_LINE, line, address);
+        if (first === 0) problem = WRONG_PREFIX;
+      } else if (separator === 0) first = content;
+      if (lineEnd === end && (first === lineEnd || separator !== 0)) return fail(LONG_LINE, line, address);
     }
-    if (separator !== 0 && first < last) {
-      let filledCount = inline.always(findPlainCell(first, last, separator, column));
-      if (filledCount < 0) filledCount = findCell(first, last, separator, column);
-      if (filledCount > 0 && opensWithNumber && !isDigit(byteAt(first)) && !holdsNumber(first, separator)) {
-        return fail(STRAY_ROW, line, address);
-      }
-      first = cellStart;
-      last = cellEnd;
-      if (filledCount > 0) {
-        if (first === last) return fail(MISSING_VALUE, line, address);
-        if (filledCount < leastFields || filledCount > mostFields) return fail(WRONG_FIELD_COUNT, line, address);
-        if (hasCellPrefix) first = matchTemplates(CELL_PREFIX_SLOT, first);
-        if (first === 0 || first >= last) return fail(WRONG_PREFIX, line, address);
+
+    if (problem === NO_PROBLEM && separator === 0) {
+      let last = lineEnd;
+      while (straySign === STRAY_IF_BLANK && last > first && isBlank(byteAt(last - 1))) last--;
+      const isWhole = !isMidLine && lineEnd < end;
+      if (isWhole && straySign !== STRAY_NEVER && inline.always(showsSign(first, last, straySign))) problem = BAD_VALUE;
+      target = inline.always(copy(target, first, lineEnd));
+    }
+    for (let index = 0; index < columnCount && problem === NO_PROBLEM && first < lineEnd; index++) {
+      const column = load<i32>(columns + 4 * index);
+      let filledCount = inline.always(findPlainCell(first, lineEnd, separator, column));
+      if (filledCount < 0) filledCount = findCell(first, lineEnd, separator, column);
+      if (filledCount === 0) break;
+      const value = hasCellPrefix ? matchTemplates(CELL_PREFIX_SLOT, cellStart) : cellStart;
+      if (opensWithNumber && !isDigit(byteAt(first)) && !holdsNumber(first, separator)) problem = STRAY_ROW;
+      else if (cellStart === cellEnd) problem = MISSING_VALUE;
+      else if (filledCount < leastFields || filledCount > mostFields) problem = WRONG_FIELD_COUNT;
+      else if (value === 0 || value >= cellEnd) problem = WRONG_PREFIX;
+      else if (straySign !== STRAY_NEVER && inline.always(showsSign(value, cellEnd, straySign))) problem = BAD_VALUE;
+      else {
+        if (index > 0) store<u8>(target++, SPACE);
+        target = inline.always(copy(target, value, cellEnd));
       }
     }
-    for (let offset: usize = 0; offset < last - first; offset += 16) {
-      v128.store(target + offset, v128.load(first + offset));
+
+    if (problem !== NO_PROBLEM) {
+      const stray = strays + 12 * strayCount++;
+      store<i32>(stray, line);
+      store<usize>(stray, address, 4);
+      store<i32>(stray, problem, 8);
+      target = lineTarget;
     }
-    target += last - first;
     isMidLine = lineEnd === end;
     if (isMidLine) break;
     store<u8>(target++, LINE_FEED);

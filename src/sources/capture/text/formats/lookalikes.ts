@@ -1,7 +1,8 @@
 // Texts that would pass for a list of samples, and fail a good source. Each is refused with its remedy.
-import type { ReadingOptions } from '../options.ts';
-import { type Batch, badCapture } from '../reading.ts';
-import { isFilled, shareOf, typicalLines } from './lines.ts';
+import { shareOf } from '../../../tallies.ts';
+import type { ReadingOptions } from '../../options.ts';
+import { type Batch, badCapture } from '../../reading.ts';
+import { isFilled, MAJORITY, typicalLines } from '../lines.ts';
 
 /** Their addresses, checksums and prefixes would pass for hex samples. */
 const FOREIGN_NOTATIONS: [line: RegExp, advice: string][] = [
@@ -9,10 +10,6 @@ const FOREIGN_NOTATIONS: [line: RegExp, advice: string][] = [
   [/^S\d([\dA-F]{2}){4,}$/, 'Motorola S-records. Convert them with objcopy -I srec -O binary'],
   [/^\d+'[bodh][\da-f_]+\b/i, "Verilog literals. Save them without their prefix, such as 8'h"],
 ];
-
-const LIST_OF_RECORDS: RegExp = /^\s*(\{[^[]*)?\[\s*(\{|\[[^\],]*,)/;
-const ONE_RECORD: RegExp = /^[[\s]*[[{][^[{]*[\]}],?$/;
-const LIST_AMONG_FIELDS: RegExp = /^\{.*(, ?"\w+": ?\[|\], ?")/;
 
 /** No program wraps a list this wide, or into so few rows. */
 const LEAST_CHANNEL_SAMPLES = 65;
@@ -27,20 +24,11 @@ const ROWS_AS_CHANNELS =
 /** Among fewer values, the first too often equals the number of the others by chance. */
 const LEAST_COUNT = 20;
 
-export function refuseLookalikeOpening(lines: string[]): void {
+export function refuseLookalike(lines: string[]): void {
   const typical = typicalLines(lines).map((line) => line.trim());
-  const areMostly = (pattern: RegExp): boolean => shareOf(typical, (line) => pattern.test(line)) >= 0.75;
+  const areMostly = (pattern: RegExp): boolean => shareOf(typical, (line) => pattern.test(line)) >= MAJORITY;
   for (const [pattern, advice] of FOREIGN_NOTATIONS) {
     if (areMostly(pattern)) throw badCapture(`this text holds ${advice}`);
-  }
-  if (LIST_OF_RECORDS.test(lines.join('')) && !areMostly(ONE_RECORD)) {
-    throw badCapture(
-      "this text holds a list of records or of rows. Put one on each line, as jq -c '.[]' does, " +
-        'or give --format decimal if every number is a sample',
-    );
-  }
-  if (areMostly(LIST_AMONG_FIELDS)) {
-    throw badCapture('this JSON holds a list among other fields. Take the list out, as jq -c .NAME does');
   }
   if (lines.filter(isFilled).length <= MOST_CHANNELS && areMostly(TITLED_CHANNEL)) throw badCapture(ROWS_AS_CHANNELS);
 }

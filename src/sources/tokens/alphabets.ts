@@ -1,0 +1,66 @@
+// Alphabets are strings of different characters, in the order of their codes.
+import { LEAST_CHANCE } from '../samples.ts';
+
+export function alphabetOf(characters: string): string {
+  return [...new Set(characters.split(''))].sort().join('');
+}
+
+const DIGITS = '0123456789';
+const CAPITALS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
+const SMALL_LETTERS: string = CAPITALS.toLowerCase();
+const BASE62: string = DIGITS + CAPITALS + SMALL_LETTERS;
+const CROCKFORD: string = DIGITS + CAPITALS.replace(/[ILOU]/g, '');
+
+/** What one place may hold in a pattern such as "ABC-1234". */
+export const CHARACTER_CLASSES: string[] = [
+  DIGITS.slice(1),
+  DIGITS,
+  `${DIGITS}abcdef`,
+  `${DIGITS}ABCDEF`,
+  CAPITALS,
+  SMALL_LETTERS,
+  DIGITS + CAPITALS,
+  DIGITS + SMALL_LETTERS,
+  CAPITALS + SMALL_LETTERS,
+  BASE62,
+];
+
+/** In the order of their digits' values. */
+export const BASES: string[] = [
+  DIGITS,
+  `${DIGITS}abcdef`,
+  `${DIGITS}ABCDEF`,
+  CAPITALS,
+  SMALL_LETTERS,
+  `${CAPITALS}234567`,
+  `${SMALL_LETTERS}234567`,
+  CROCKFORD,
+  CROCKFORD.toLowerCase(),
+  DIGITS + SMALL_LETTERS,
+  DIGITS + CAPITALS,
+  CAPITALS + SMALL_LETTERS,
+  BASE62.replace(/[0IOl]/g, ''),
+  BASE62,
+  DIGITS + SMALL_LETTERS + CAPITALS,
+  CAPITALS + SMALL_LETTERS + DIGITS,
+  `${CAPITALS}${SMALL_LETTERS}${DIGITS}+/`,
+  `${CAPITALS}${SMALL_LETTERS}${DIGITS}-_`,
+];
+
+export function isWithin(seen: string, alphabet: string): boolean {
+  return seen.split('').every((character) => alphabet.includes(character));
+}
+
+/** Whether `count` uniform draws from `alphabet` could well have shown only `seen`, or any other part of that size. */
+export function couldShowOnly(seen: string, alphabet: string, count: number): boolean {
+  const logParts = Math.min(seen.length, alphabet.length - seen.length) * Math.log(alphabet.length);
+  return (
+    isWithin(seen, alphabet) && logParts + count * Math.log(seen.length / alphabet.length) > Math.log(LEAST_CHANCE)
+  );
+}
+
+/** A few tokens show only part of their alphabet. Gives the smallest standard one that they could have come from. */
+export function completedAlphabet(seen: string, count: number): string {
+  const base = BASES.find((each) => couldShowOnly(seen, each, count));
+  return base === undefined ? seen : alphabetOf(base);
+}
