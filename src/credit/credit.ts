@@ -56,7 +56,7 @@ function showsRule(guesser: Guesser, evidence: Evidence): boolean {
 /** A waveform that drifts, such as a chirp, escapes a fixed filter. Its noise is then credited as normal noise of that size. */
 function leftByWaveform({ noiseFloors }: Evidence, bitsLeft: number): number[] {
   return noiseFloors
-    .filter(({ variance, unexplained }) => unexplained <= FAINT_NOISE * variance)
+    .filter(({ variance, unexplained }) => variance > 0 && unexplained <= FAINT_NOISE * variance)
     .flatMap(({ unexplained, floor, samplesPerValue }) => {
       const bitsOf = (squaredWidth: number): number => Math.log2(1 + squaredWidth) / 2 / samplesPerValue;
       // Flat noise has the most min-entropy for its variance. If even that is less, the predictors missed the waveform.

@@ -26,6 +26,8 @@ interface Reading {
 /** A long stretch tells many tones apart, and a short one follows a fast sweep. */
 const STRETCH_LENGTHS: number[] = [256, 1024, 4096, 16_384];
 const STRETCHES: number = 5;
+/** Over a narrower span, a wrap cannot be told from noise. */
+const LEAST_SPAN: number = 16;
 const MOST_UNEXPLAINED_OF_WAVEFORM: number = 0.3;
 /** The share of the bins that count as the quieter ones. */
 const QUIET_SHARE: number = 2 / 3;
@@ -93,6 +95,20 @@ function uncut(stretch: Float64Array): Float64Array {
   return stretch.map((value) => (value < 0 ? value - 1 : value));
 }
 
+/** A sawtooth, such as a counter with a fractional step, as the ramp that it would be if it did not wrap. */
+function unwrapped(stretch: Float64Array): Float64Array {
+  const steps = stretch.subarray(1).map((value, index) => value - stretch[index]);
+  const middle = (Math.min(...steps) + Math.max(...steps)) / 2;
+  const span = Math.round(mean(steps.filter((step) => step >= middle)) - mean(steps.filter((step) => step < middle)));
+  // Steps that fall into two sizes at random would look the same, but they wander beyond one span.
+  if (!(Math.max(...stretch) - Math.min(...stretch) <= span + 1 && span >= LEAST_SPAN)) return stretch;
+  let wraps = 0;
+  return stretch.map((value, index) => {
+    if (steps[index - 1] < middle) wraps++;
+    return value + wraps * span;
+  });
+}
+
 /** The floor under each reading that shows a waveform, at each length of stretch. There is none where the samples look white. */
 export function noiseFloors(samples: Symbols, shape: StreamShape): NoiseFloor[] {
   const meters = STRETCH_LENGTHS.map((length) => ({ length, measure: createMeter(length) }));
@@ -108,10 +124,12 @@ export function noiseFloors(samples: Symbols, shape: StreamShape): NoiseFloor[] 
     .flatMap((reading) =>
       meters.flatMap(({ length, measure }) => {
         const stretches = stretchesOf(reading, samples.length, length, STRETCHES);
-        return (stretches.length === 0 ? [] : [stretches, stretches.map(uncut)]).map((signal) => {
-          const measured = signal.map(measure).sort((a, b) => a.unexplained - b.unexplained);
-          return { samplesPerValue: reading.samplesPerValue, ...measured[STRETCHES >> 1] };
-        });
+        return (stretches.length === 0 ? [] : [stretches, stretches.map(uncut), stretches.map(unwrapped)]).map(
+          (signal) => {
+            const measured = signal.map(measure).sort((a, b) => a.unexplained - b.unexplained);
+            return { samplesPerValue: reading.samplesPerValue, ...measured[STRETCHES >> 1] };
+          },
+        );
       }),
     );
 }

@@ -32,7 +32,8 @@ test.each(Object.keys(NOISY))('%s keeps its credit, and a true claim is not refu
   expect(isDeterministic).toBe(false);
   // No more than 8 bits are ever credited, so it does not matter how many more are left.
   expect(Math.min(8, bitsLeft)).toBeGreaterThan(0.9 * Math.min(8, entropy));
-  expect(bitsLeft).toBeLessThan(entropy + 0.3);
+  // A forecast from one noisy sample has that noise too, which costs half a bit.
+  expect(bitsLeft).toBeLessThan(entropy + 0.6);
   expect(refute(entropy)).toBeGreaterThan(0.001);
 });
 

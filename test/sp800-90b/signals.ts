@@ -47,6 +47,8 @@ export const DETERMINISTIC = {
   'a 16-bit counter with a stride': () => signal(16, (index) => 12_347 * index),
   'a 32-bit counter with a stride': () => signal(32, (index) => 2_654_435_761 * index),
   'a counter that wraps at a prime': () => signal(20, (index) => (387_433 * index) % 1_000_003),
+  'a 32-bit counter with a fractional stride': () => signal(32, (index) => Math.floor(1_234_567_890.3719 * index)),
+  'a sawtooth': () => wave(16, (index) => 2 * ((0.0137193 * index) % 1) - 1),
   squares: () => signal(24, (index) => 7 * index * index),
   'an 8-bit tone': () => wave(8, tones(1)),
   'two 16-bit tones': () => wave(16, tones(2)),
@@ -88,6 +90,23 @@ export const NOISY = {
   'a clock with jitter': [
     1,
     () => signal(32, (index, previous) => previous + 1_000_003 + Number(uniform(index) < 0.5)),
+  ],
+  'a clock that ticks once or twice': [
+    1,
+    () => signal(32, (index, previous) => previous + (uniform(index) < 0.5 ? 1000 : 2000)),
+  ],
+  'a sawtooth with noise': [
+    3.33,
+    () =>
+      wave(
+        16,
+        (index) => 2 * ((0.0137193 * index) % 1) - 1,
+        (index) => 4 * normal(index),
+      ),
+  ],
+  'bursts on silence': [
+    0.009,
+    () => signal(8, (index) => (uniform(index) < 0.006 ? Math.floor(256 * uniform(index, 1)) : 0)),
   ],
   'a counter above random bytes': [8, () => signal(16, (index) => 256 * index + Math.floor(256 * uniform(index)))],
   'a counter above 24 random bits': [24, () => signal(32, (index) => 2 ** 24 * (index + uniform(index)))],
