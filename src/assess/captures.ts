@@ -1,12 +1,21 @@
 // Reads the captures of an assessment: the samples in sequence, the restarts, and a conditioner's output.
 import { READING_OPTIONS } from '../audit/options.ts';
 import { SampleHead } from '../audit/stages/sample-head.ts';
-import { type Dataset, gatherBits, STANDARD_SAMPLES } from '../battery/sp800-90b/dataset.ts';
+import {
+  type Alphabet,
+  type Dataset,
+  gatherBits,
+  MAX_ASSESSED_SAMPLES,
+  prepareDataset,
+  STANDARD_SAMPLES,
+} from '../battery/sp800-90b/dataset.ts';
 import { NeurandError } from '../core/error.ts';
+import { checkClaim } from '../credit/claim.ts';
 import { type CaptureInput, openCapture, type ReadingOptions } from '../sources/capture/index.ts';
 import { describeReading } from '../sources/describe.ts';
 import { figure } from '../sources/figures.ts';
 import type { SourceDescription, Symbols } from '../sources/samples.ts';
+import { MOST_AIS31_BITS } from './ais31.ts';
 import type { AssessOptions } from './options.ts';
 
 export interface Capture {
@@ -16,8 +25,16 @@ export interface Capture {
   isCut: boolean;
 }
 
+export interface Inputs {
+  capture: Capture;
+  /** What is assessed of the capture. */
+  sequence: Dataset;
+  restarts?: Dataset;
+  conditioned?: Dataset;
+}
+
 /** Reading stops once `limitFor` is passed, so a device that never ends can be assessed. */
-export async function readCapture(
+async function readCapture(
   input: CaptureInput,
   options: AssessOptions,
   limitFor: (description: SourceDescription) => number,
@@ -35,7 +52,7 @@ export async function readCapture(
 }
 
 /** Names the capture in a fault of reading, since an assessment may have three. */
-export function blaming(name: string): (error: unknown) => never {
+function blaming(name: string): (error: unknown) => never {
   return (error) => {
     throw error instanceof NeurandError
       ? new NeurandError(error.code, `in the ${name}: ${error.message}`, { cause: error })
@@ -44,7 +61,7 @@ export function blaming(name: string): (error: unknown) => never {
 }
 
 /** The restarts in the alphabet of the samples in sequence, and with the same bits kept. */
-export async function readRestarts(
+async function readRestarts(
   input: CaptureInput,
   options: AssessOptions,
   sequence: SourceDescription,
@@ -74,8 +91,10 @@ export async function readRestarts(
 }
 
 /** A bit in each byte. The samples must fill their width, since the bits of a die roll are biased by their encoding. */
-export function bitsOf({ samples, description }: Capture): Dataset {
-  const { bitsPerSample, alphabetSize, bitOrder } = description;
+export function bitsOf(
+  samples: Symbols,
+  { bitsPerSample, alphabetSize, bitOrder }: Alphabet & { bitOrder?: string },
+): Dataset {
   if (alphabetSize !== 2 ** bitsPerSample) {
     throw new NeurandError(
       'INVALID_INPUT',
@@ -89,4 +108,29 @@ export function bitsOf({ samples, description }: Capture): Dataset {
       bits[index * bitsPerSample + place] = (samples[index] >>> shift) & 1;
   }
   return { samples: bits, bitsPerSample: 1, alphabetSize: 2, notes: [] };
+}
+
+/** Every bit of a conditioner's output counts, so wide samples are taken as bits, and not cut down to a byte. */
+async function readConditioned(input: CaptureInput, { signal }: AssessOptions): Promise<Dataset> {
+  const { samples, description } = await readCapture(input, { signal }, () => MAX_ASSESSED_SAMPLES);
+  if (description.bitsPerSample <= 8) return prepareDataset(samples, description);
+  const bits = bitsOf(samples, description);
+  return prepareDataset(bits.samples, bits);
+}
+
+export async function readInputs(input: CaptureInput, options: AssessOptions): Promise<Inputs> {
+  const { ais31, claim, restarts, conditioned } = options;
+  const capture = await readCapture(input, options, ({ bitsPerSample }) =>
+    Math.max(MAX_ASSESSED_SAMPLES, ais31 ? Math.ceil(MOST_AIS31_BITS / bitsPerSample) : 0),
+  );
+  const { samples, description } = capture;
+  if (claim !== undefined) checkClaim(claim, description);
+  const inputs: Inputs = { capture, sequence: prepareDataset(samples, description) };
+  if (restarts !== undefined) {
+    inputs.restarts = await readRestarts(restarts, options, description, inputs.sequence).catch(blaming('restarts'));
+  }
+  if (conditioned !== undefined) {
+    inputs.conditioned = await readConditioned(conditioned, options).catch(blaming('conditioned output'));
+  }
+  return inputs;
 }

@@ -1,5 +1,6 @@
 // Section 4.4's cutoffs for a device's own firmware. Its chance of a false alarm is for each sample or window, where
 // the audit's is for a whole run.
+import { repetitionCutoff } from '../battery/sp800-90b/health/repetition-count.ts';
 import { binomialUpperTail } from '../math/statistics.ts';
 
 /** The standard recommends a chance from 2^-20 to 2^-40. */
@@ -15,12 +16,13 @@ export interface HealthCutoffs {
   adaptiveProportion: number | null;
 }
 
+/** `minEntropy` is above 0. */
 export function healthCutoffs(minEntropy: number, alphabetSize: number): HealthCutoffs[] {
   const window = alphabetSize <= 2 ? 1024 : 512;
   return ALARM_EXPONENTS.map((alarmExponent) => {
     let count = 1;
     while (binomialUpperTail(count, window, 2 ** -minEntropy) > 2 ** -alarmExponent) count++;
-    const repetitionCount = 1 + Math.ceil(alarmExponent / minEntropy);
+    const repetitionCount = repetitionCutoff({ minEntropy, falseAlarmBudget: 2 ** -alarmExponent }, 1) as number;
     return { alarmExponent, repetitionCount, window, adaptiveProportion: count > window ? null : count };
   });
 }

@@ -1,7 +1,15 @@
+import { counted } from '../audit/wording.ts';
 import { claimable } from '../credit/claim.ts';
 import type { AssessmentReport, Findings } from './report.ts';
 
+export const TRACK_TITLES: Record<Findings['track'], string> = { iid: 'IID track', 'non-iid': 'non-IID track' };
+
 type Conclusion = Pick<AssessmentReport, 'verdict' | 'reason' | 'warning'>;
+
+/** The entropy that it is safe to rely on: the final figure, or what the predictors leave if that is less. */
+export function creditOf({ assessed, predictors }: Pick<Findings, 'assessed' | 'predictors'>): number {
+  return Math.min(assessed ?? 0, predictors?.bitsLeft ?? Infinity);
+}
 
 function warningOf({ assessed, predictors }: Findings): string | null {
   if (!predictors || !assessed || predictors.bitsLeft >= assessed) return null;
@@ -12,28 +20,24 @@ function warningOf({ assessed, predictors }: Findings): string | null {
   return `The standard's figure is too high. ${finding}`;
 }
 
-function faultsOf({ assessed, initial, claim, iid, restart, ais31, predictors }: Findings): (string | false)[] {
-  const supported = Math.min(assessed ?? Infinity, predictors?.bitsLeft ?? Infinity);
-  return [
-    restart?.passed === false && `the restart test failed, so no entropy is awarded: ${restart.reason}`,
-    iid?.passed === false && `the samples are not IID: ${iid.reason}`,
-    initial === 0 && 'the samples hold no entropy',
-    ais31?.passed === false && "both trials of AIS 31's tests failed",
-    claim !== null &&
-      supported > 0 &&
-      claim > supported &&
-      `the data support ${claimable(supported)} bits, not the ${claim} claimed`,
-    claim !== null && supported === 0 && `the data support no part of the ${claim} bits claimed`,
-  ];
+/** The gravest first. */
+function faultOf(findings: Findings): string | undefined {
+  const { initial, claim, iid, restart, ais31 } = findings;
+  const credit = creditOf(findings);
+  if (restart?.passed === false) return `the restart test failed, so no entropy is awarded: ${restart.reason}`;
+  if (iid?.passed === false) return `the samples are not IID: ${iid.reason}`;
+  if (initial === 0) return 'the samples hold no entropy';
+  if (ais31?.passed === false) return "both trials of AIS 31's tests failed";
+  if (claim === null || initial === null || claim <= credit) return undefined;
+  return `the data support ${counted(claimable(credit), 'bit')} a sample, not the ${claim} claimed`;
 }
 
 export function conclude(findings: Findings): Conclusion {
   const { assessed, track, shortfalls } = findings;
-  const warning = warningOf(findings);
-  const fault = faultsOf(findings).find((fault) => fault !== false);
-  const figure = `${assessed?.toFixed(3)} bits of min-entropy a sample, on SP 800-90B's ${track === 'iid' ? 'IID' : 'non-IID'} track`;
+  const [fault, warning] = [faultOf(findings), warningOf(findings)];
   if (fault) return { verdict: 'fail', reason: fault, warning };
   if (shortfalls.length > 0)
     return { verdict: 'inconclusive', reason: `too little data: ${shortfalls.join('; ')}`, warning };
-  return { verdict: 'pass', reason: figure, warning };
+  const reason = `${assessed?.toFixed(3)} bits of min-entropy a sample, on SP 800-90B's ${TRACK_TITLES[track]}`;
+  return { verdict: 'pass', reason, warning };
 }

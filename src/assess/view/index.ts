@@ -4,6 +4,7 @@ import type { Item, Panel } from '../../audit/stages/view.ts';
 import { howItWasRead } from '../../audit/verdict.ts';
 import { counted, figure } from '../../audit/wording.ts';
 import type { AssessmentReport } from '../report.ts';
+import { creditOf, TRACK_TITLES } from '../verdict.ts';
 import { iidPanels } from './iid.ts';
 import { bits, finding, note, outcomeWord } from './items.ts';
 import { restartPanel } from './restart.ts';
@@ -19,7 +20,7 @@ export function openingOf({ input }: AssessmentReport): string[] {
 
 function figurePanel({ assessed, track, claim, estimates, restart, predictors, input }: AssessmentReport): Panel {
   const rows: [string, number | null | undefined][] = [
-    [`Estimate for the samples in sequence, ${track === 'iid' ? 'IID' : 'non-IID'} track`, estimates.assessed],
+    [`Estimate for the samples in sequence, ${TRACK_TITLES[track]}`, estimates.assessed],
     ['Estimate for the restarts by rows', restart?.rows?.estimate],
     ['Estimate for the restarts by columns', restart?.columns?.estimate],
     ['Claim', claim],
@@ -69,7 +70,7 @@ function conditioningPanel({ conditioning }: AssessmentReport): Panel | undefine
 
 function cutoffsPanel({ healthCutoffs, assessed, predictors }: AssessmentReport): Panel | undefined {
   if (!healthCutoffs) return undefined;
-  const entropy = bits(Math.min(assessed ?? 0, predictors?.bitsLeft ?? Infinity));
+  const entropy = bits(creditOf({ assessed, predictors }));
   const rows = healthCutoffs.map(({ alarmExponent, repetitionCount, adaptiveProportion }) => [
     `2^-${alarmExponent}`,
     figure(repetitionCount),
