@@ -28,7 +28,7 @@ interface Waiter {
 export class Prefetcher {
   readonly #fetch: Fetch;
   readonly #waiters: Set<Waiter> = new Set();
-  #pool: BytePool = new BytePool(new Uint8Array());
+  #pool: BytePool = new BytePool(true);
   #fetchBytes: number = FIRST_FETCH_BYTES;
   #lastFetchAt: number = Number.NEGATIVE_INFINITY;
   #fetching: AbortController | undefined;
@@ -114,7 +114,7 @@ export class Prefetcher {
         const bytes = new Uint8Array(this.#nextFetchBytes());
         await this.#fetch(bytes, { signal: fetching.signal, onRetry });
         if (fetching.signal.aborted) return;
-        this.#pool = new BytePool(bytes);
+        this.#pool = new BytePool(true, bytes);
         this.#serveWaiters();
         if (isBuildingSnapshot()) this.discard();
       }

@@ -19,7 +19,15 @@ import type { ReadMethod } from './transports/transport.ts';
 
 /** Larger calls are streamed: a busy slow model is silent until a single reply is whole, and a quota cannot pace one. */
 const SMALL_CALL_BYTES: number = 64 * 1024;
-const BYTES_OPTIONS: string[] = ['seed', 'seedHex', 'offset', 'model', 'weightsSha256', 'onModel', ...CALL_OPTIONS];
+export const BYTES_OPTIONS: string[] = [
+  'seed',
+  'seedHex',
+  'offset',
+  'model',
+  'weightsSha256',
+  'onModel',
+  ...CALL_OPTIONS,
+];
 const STREAM_OPTIONS: string[] = ['bytes', ...BYTES_OPTIONS];
 
 export interface BytesOptions extends SeedOptions, CallOptions {

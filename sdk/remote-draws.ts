@@ -1,51 +1,45 @@
-// Runs the synchronous draws of core/draws/ on bytes that arrive later, so they give what the embedded generator gives.
-import { checkUnchanged, toSeededStart } from '../src/core/arguments.ts';
+// The draws of core/draws/, on the server's bytes.
+import { checkOptionNames, checkUnchanged, toSeededStart } from '../src/core/arguments.ts';
+import { checkBulk, checkPermutation, fillPermutation } from '../src/core/draws/bulk.ts';
 import { checkNoMore } from '../src/core/draws/extra-arguments.ts';
-import { int } from '../src/core/draws/int.ts';
-import { normal } from '../src/core/draws/normal.ts';
-import { random } from '../src/core/draws/random.ts';
-import { checkList, type MutableList, sample, shuffle } from '../src/core/draws/shuffle.ts';
+import { bytesFor, drawFetched } from '../src/core/draws/fetched.ts';
+import { forEachNumberDraw, type NumberDraw, type NumberDraws } from '../src/core/draws/number-draws.ts';
+import type { NumberArray } from '../src/core/draws/runs.ts';
+import { type ChoiceOptions, pickerFor, type SampleOptions } from '../src/core/draws/sample.ts';
+import { checkList, type MutableList, shuffle, shuffleBytes } from '../src/core/draws/shuffle.ts';
 import { uuid } from '../src/core/draws/uuid.ts';
 import type { WordSource } from '../src/core/draws/word-source.ts';
 import type { ModelInfo } from '../src/wire/contract.ts';
-import { type BytesOptions, checkBytesOptions } from './remote-bytes.ts';
+import { BYTES_OPTIONS, type BytesOptions, checkBytesOptions } from './remote-bytes.ts';
 
-export interface RemoteDraws {
-  /** A float in [0, 1) with 53 random bits. */
-  random: (options?: BytesOptions) => Promise<number>;
-  /** An unbiased integer in [min, max), or in [0, max). */
-  int: ((max: number, options?: BytesOptions) => Promise<number>) &
-    ((min: number, max: number, options?: BytesOptions) => Promise<number>);
-  normal: (mean?: number, deviation?: number, options?: BytesOptions) => Promise<number>;
-  /** Shuffles in place, and returns `items`. They are untouched if the call fails. */
+/** Options may follow any number of a draw's optional parameters. */
+type WithOptions<Given extends unknown[]> =
+  | Given
+  | [...Given, options?: BytesOptions]
+  | (Required<Given> extends [...infer Fewer, unknown] ? (Fewer extends Given ? WithOptions<Fewer> : never) : never);
+
+type RemoteNumberDraws = {
+  [Name in keyof NumberDraws]: (...parameters: WithOptions<Parameters<NumberDraws[Name]>>) => Promise<number>;
+};
+
+type RemoteBulkDraws = {
+  [Name in keyof NumberDraws]: <Target extends NumberArray>(
+    target: Target,
+    ...parameters: WithOptions<Parameters<NumberDraws[Name]>>
+  ) => Promise<Target>;
+} & { permutation: <Target extends NumberArray>(target: Target, options?: BytesOptions) => Promise<Target> };
+
+/** The embedded draws, with options last. A list or an array is written to only if its call succeeds. */
+export interface RemoteDraws extends RemoteNumberDraws {
   shuffle: <List extends MutableList>(items: List, options?: BytesOptions) => Promise<List>;
-  /** `count` items without replacement, in random order. */
-  sample: <Item>(items: ArrayLike<Item>, count: number, options?: BytesOptions) => Promise<Item[]>;
+  choice: <Item>(items: ArrayLike<Item>, options?: ChoiceOptions & BytesOptions) => Promise<Item>;
+  sample: <Item>(items: ArrayLike<Item>, count: number, options?: SampleOptions & BytesOptions) => Promise<Item[]>;
   uuid: (options?: BytesOptions) => Promise<string>;
+  readonly bulk: RemoteBulkDraws;
 }
 
-const OUT_OF_BYTES: unique symbol = Symbol('out of bytes');
-/** Every draw accepts these at its first try. */
-const ZEROS: WordSource = { claim: (): number => 0, wordAt: (): number => 0 };
-
-function wordsOf(bytes: Uint8Array): WordSource {
-  let claimed = 0;
-  return {
-    claim(byteCount: number): number {
-      claimed += byteCount;
-      if (claimed > bytes.length) throw OUT_OF_BYTES;
-      return claimed - byteCount;
-    },
-    wordAt: (at: number): number => bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24),
-  };
-}
-
-function join(first: Uint8Array, second: Uint8Array): Uint8Array {
-  const joined = new Uint8Array(first.length + second.length);
-  joined.set(first);
-  joined.set(second, first.length);
-  return joined;
-}
+type Draw<Result> = (source: WordSource) => Result;
+type Numbers = [number?, number?];
 
 /** Removes the options from a call's arguments. They come last, however many parameters were left out before them. */
 function takeOptions(parameters: unknown[]): BytesOptions | undefined {
@@ -54,72 +48,102 @@ function takeOptions(parameters: unknown[]): BytesOptions | undefined {
 }
 
 export function remoteDraws(randomBytes: (count: number, options: BytesOptions) => Promise<Uint8Array>): RemoteDraws {
-  /** A draw that runs out is run again on the same bytes and more; starting afresh would favour short draws. */
-  async function run<Result>(
-    words: number,
-    options: BytesOptions = {},
-    draw: (source: WordSource) => Result,
-  ): Promise<Result> {
+  async function run<Result>(expectedBytes: number, options: BytesOptions = {}, draw: Draw<Result>): Promise<Result> {
     checkBytesOptions(options);
     const start = toSeededStart(options);
     // A copy, since the caller may change its options for its next call.
-    let next: BytesOptions = start ? { ...options, ...start, seedHex: undefined, onModel } : { ...options };
+    let next: BytesOptions = { ...options, ...start, seedHex: undefined };
     const tellModel = options.onModel;
-    // The later fetches of a seeded draw must come from the same weights as its first.
-    function onModel(model: ModelInfo): void {
-      next = { ...next, model: model.name, weightsSha256: model.weightsSha256, onModel: undefined };
-      tellModel?.(model);
+    if (start || tellModel) {
+      // The later fetches must come from the weights that the first one named.
+      next.onModel = (model: ModelInfo): void => {
+        next = { ...next, model: model.name, weightsSha256: model.weightsSha256, onModel: undefined };
+        tellModel?.(model);
+      };
     }
-    let fetched = await randomBytes(4 * words, next);
-    for (;;) {
-      try {
-        return draw(wordsOf(fetched));
-      } catch (error) {
-        if (error !== OUT_OF_BYTES) throw error;
-      }
-      const offset = start && start.offset + BigInt(fetched.length);
-      fetched = join(fetched, await randomBytes(4 * words, { ...next, offset }));
-    }
+    const fetch = (byteCount: number, offset?: bigint): Promise<Uint8Array> =>
+      randomBytes(byteCount, start ? { ...next, offset } : next);
+    return (await drawFetched(expectedBytes, start, fetch, draw)).result;
   }
 
-  function single<Result>(words: number, draw: (source: WordSource, ...parameters: never[]) => Result) {
+  function single<Result>(draw: (source: WordSource, ...parameters: Numbers) => Result) {
     return async (...parameters: unknown[]): Promise<Result> => {
       const options = takeOptions(parameters);
-      const drawOne = (source: WordSource): Result => draw(source, ...(parameters as never[]));
-      // Checks the arguments before anything is fetched.
-      drawOne(ZEROS);
-      return run(words, options, drawOne);
+      const drawOne: Draw<Result> = (source) => draw(source, ...(parameters as Numbers));
+      return run(bytesFor(1, drawOne), options, drawOne);
     };
   }
 
+  /** The values are made in memory of our own, since a draw may have to start again. */
+  function fillAtOnce<Target extends NumberArray>(
+    target: Target,
+    expectedBytes: number,
+    options: BytesOptions | undefined,
+    fill: (source: WordSource, values: NumberArray) => void,
+  ): Promise<Target> {
+    const values = new Float64Array(target.length);
+    return run(expectedBytes, options, (source) => {
+      fill(source, values);
+      checkUnchanged('target', target.length, values.length);
+      target.set(values);
+      values.fill(0);
+      return target;
+    });
+  }
+
+  function bulk(numberDraw: NumberDraw) {
+    return async <Target extends NumberArray>(target: Target, ...rest: unknown[]): Promise<Target> => {
+      const options = takeOptions(rest);
+      const parameters = rest as Numbers;
+      checkBulk(numberDraw, target, ...parameters);
+      const expectedBytes = bytesFor(target.length, (source) => numberDraw.draw(source, ...parameters));
+      return fillAtOnce(target, expectedBytes, options, (source, values) =>
+        numberDraw.fill(source, values, ...parameters),
+      );
+    };
+  }
+
+  async function sample<Item>(
+    items: ArrayLike<Item>,
+    count: number,
+    options: SampleOptions & BytesOptions = {},
+    extra?: unknown,
+  ): Promise<Item[]> {
+    checkNoMore('sample(items, count, options)', extra);
+    checkOptionNames(options, ['weights', 'replace', ...BYTES_OPTIONS]);
+    const { weights, replace, ...bytesOptions } = options;
+    const { expectedBytes, pick } = pickerFor(items, count, { weights, replace });
+    const { length } = items;
+    return run(expectedBytes, bytesOptions, (source) => {
+      checkUnchanged('items', items.length, length);
+      return pick(source).map((index) => items[index]);
+    });
+  }
+
   return {
-    random: single(2, random),
-    int: single(4, int),
-    normal: single(4, normal),
-    uuid: single(4, uuid),
+    ...forEachNumberDraw(({ draw }) => single(draw)),
+    uuid: single(uuid),
+    sample,
+    async choice<Item>(items: ArrayLike<Item>, options: ChoiceOptions & BytesOptions = {}): Promise<Item> {
+      checkOptionNames(options, ['weights', ...BYTES_OPTIONS]);
+      return (await sample(items, 1, { ...options, replace: true }))[0];
+    },
     async shuffle<List extends MutableList>(items: List, options?: BytesOptions, extra?: unknown): Promise<List> {
       checkNoMore('shuffle(items, options)', extra);
       checkList(items);
       const { length } = items;
-      return run(length, options, (source) => {
+      return run(shuffleBytes(length), options, (source) => {
         checkUnchanged('items', items.length, length);
         for (const [index, item] of shuffle(source, Array.from(items)).entries()) items[index] = item;
         return items;
       });
     },
-    async sample<Item>(
-      items: ArrayLike<Item>,
-      count: number,
-      options?: BytesOptions,
-      extra?: unknown,
-    ): Promise<Item[]> {
-      checkNoMore('sample(items, count, options)', extra);
-      sample(ZEROS, items, count);
-      const { length } = items;
-      return run(count, options, (source) => {
-        checkUnchanged('items', items.length, length);
-        return sample(source, items, count);
-      });
+    bulk: {
+      ...forEachNumberDraw(bulk),
+      async permutation<Target extends NumberArray>(target: Target, options?: BytesOptions): Promise<Target> {
+        checkPermutation(target);
+        return fillAtOnce(target, shuffleBytes(target.length), options, fillPermutation);
+      },
     },
   };
 }

@@ -31,6 +31,16 @@ export function checkInteger(name: string, value: number, min: number, max: numb
   }
 }
 
+export function checkNumber(name: string, value: number, min: number, max: number): void {
+  if (typeof value !== 'number' || !(value >= min && value <= max)) {
+    throw invalidArgument(name, `a number from ${min} to ${max}`, value ?? null);
+  }
+}
+
+export function checkPositive(name: string, value: number): void {
+  if (!Number.isFinite(value) || value <= 0) throw invalidArgument(name, 'a finite number above 0', value ?? null);
+}
+
 /** A misspelt `seed` or `bytes` would otherwise give a wrong result in silence. */
 export function checkOptionNames(options: object, names: string[]): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options))

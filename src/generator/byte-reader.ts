@@ -1,7 +1,6 @@
 import { checkUnchanged, checkWithinStream, STREAM_BYTES } from '../core/arguments.ts';
 import { allocateResult, type Bytes, toBytesView } from '../core/buffers.ts';
 import { BytePool } from '../core/byte-pool.ts';
-import type { WordSource } from '../core/draws/word-source.ts';
 import type { Keystream } from './network.ts';
 
 /** Refills start this small and double, since programs spawn thousands of streams and seek often. */
@@ -12,9 +11,8 @@ const REFILLS_BEFORE_DOUBLING = 32;
 const LARGEST_REFILL_BYTES: number = 64 * 1024;
 
 /** Reads a keystream in order. Small reads come from its pool, and any split of a read gives the same bytes. */
-export class ByteReader extends BytePool implements WordSource {
+export class ByteReader extends BytePool {
   readonly #keystream: Keystream;
-  readonly #isSecret: boolean;
   /** The position of the first byte past the pool. */
   #generated: bigint = 0n;
   #refillBytes: number = FIRST_REFILL_BYTES;
@@ -22,9 +20,8 @@ export class ByteReader extends BytePool implements WordSource {
 
   /** A secret keystream writes only to the pool, since its bytes are not safe to see until it has finished. */
   constructor(keystream: Keystream, isSecret: boolean = false) {
-    super();
+    super(isSecret);
     this.#keystream = keystream;
-    this.#isSecret = isSecret;
   }
 
   get position(): bigint {
@@ -53,19 +50,6 @@ export class ByteReader extends BytePool implements WordSource {
     return bytes;
   }
 
-  claim(byteCount: number): number {
-    if (this.available < byteCount) this.#refillToHold(byteCount);
-    const at = this.next;
-    this.next = at + byteCount;
-    return at;
-  }
-
-  wordAt(at: number): number {
-    const word = this.view.getInt32(at, true);
-    this.view.setInt32(at, 0, true);
-    return word;
-  }
-
   #emptyAt(position: bigint): void {
     this.discard();
     this.#generated = position;
@@ -75,17 +59,17 @@ export class ByteReader extends BytePool implements WordSource {
     const { length } = target;
     checkWithinStream('count', this.position, BigInt(length));
     for (let reached = this.drainInto(target, 0); reached < length; reached = this.drainInto(target, reached)) {
-      if (!this.#isSecret && length - reached >= this.#refillBytes) {
+      if (!this.isSecret && length - reached >= this.#refillBytes) {
         this.#generate(target.subarray(reached));
         return;
       }
       checkUnchanged('target', target.length, length);
-      this.#refillToHold(Math.min(length - reached, LARGEST_REFILL_BYTES));
+      this.runOut(Math.min(length - reached, LARGEST_REFILL_BYTES));
     }
   }
 
   /** The few bytes that are left in the pool are made again, as the start of the next. */
-  #refillToHold(byteCount: number): void {
+  protected override runOut(byteCount: number): void {
     const start = this.position;
     checkWithinStream('count', start, BigInt(byteCount));
     this.#emptyAt(start);

@@ -5,10 +5,9 @@ import { packagePath } from '../files/package-path.ts';
 import type { ModelInfo } from '../wire/contract.ts';
 import type { Architecture } from './architecture.ts';
 import { ARCHITECTURES } from './architectures/registry.ts';
+import { DEFAULT_MODEL } from './embedded-models.ts';
 import { invalidModel, MANIFEST_FILE, type ModelFolder, readModelFolder } from './model-folder.ts';
 import type { Network } from './network.ts';
-
-const DEFAULT_MODEL = 'gan-v1';
 
 export interface Model extends ModelFolder {
   info: ModelInfo;

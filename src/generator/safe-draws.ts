@@ -1,8 +1,26 @@
 // The package's unseeded draws, all safe for secrets.
 import { type Draws, drawsFrom } from './draws.ts';
-import { loadModel } from './model.ts';
+import { embeddedModel, type RunnableModel } from './embedded-models.ts';
 import { createSafeReader } from './readers.ts';
 
-export const { randomBytes, fill, random, int, normal, shuffle, sample, uuid }: Draws = drawsFrom(
-  createSafeReader(loadModel().network),
-);
+/** Nobody can replay these draws, so they may use whichever embedded model is fastest. */
+const UNSEEDED_MODEL = 'gan-v1';
+
+export const {
+  randomBytes,
+  fill,
+  random,
+  int,
+  normal,
+  exponential,
+  gamma,
+  beta,
+  logNormal,
+  poisson,
+  binomial,
+  shuffle,
+  choice,
+  sample,
+  uuid,
+  bulk,
+}: Draws = drawsFrom(createSafeReader((embeddedModel(UNSEEDED_MODEL) as RunnableModel).network));

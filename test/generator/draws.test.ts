@@ -1,8 +1,8 @@
 import erfc from '@stdlib/math-base-special-erfc';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { log } from '../../src/core/draws/elementary.ts';
 import { int } from '../../src/core/draws/int.ts';
-import { log } from '../../src/core/draws/log.ts';
 import { normal } from '../../src/core/draws/normal.ts';
 import { random } from '../../src/core/draws/random.ts';
 import * as neurand from '../../src/index.ts';

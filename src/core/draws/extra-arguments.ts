@@ -19,8 +19,8 @@ function refuse(usage: string): never {
   throw new NeurandError('INVALID_ARGUMENT', `${usage} takes no other arguments; ${remedy}`);
 }
 
+/** For a call that has some. */
 export function checkNoArguments(usage: string, first: unknown, second: unknown, third: unknown): void {
-  if (first === undefined && second === undefined) return;
   if (!isCallback(first, second, third) && !isInstance(first)) refuse(usage);
 }
 

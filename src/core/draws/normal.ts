@@ -1,26 +1,19 @@
-// Marsaglia and Tsang's ziggurat (Journal of Statistical Software 5(8), 2000): 256 layers of equal area cover the
-// curve exp(-x^2 / 2). No spare value is kept that would outlive a seek.
+// By a ziggurat over exp(-x^2 / 2). No spare value is kept that would outlive a seek.
 import { invalidArgument } from '../error.ts';
+import { exp, log } from './elementary.ts';
 import { checkTwoArguments } from './extra-arguments.ts';
-import { log } from './log.ts';
 import { uniform } from './random.ts';
+import { fillInRuns, type NumberArray } from './runs.ts';
 import type { WordSource } from './word-source.ts';
+import { buildZiggurat, layerOf, type Ziggurat } from './ziggurat.ts';
 
-const LAYERS = 256;
-/** The lowest layer is a rectangle up to this point, and the whole tail past it. */
 const TAIL_START = 3.654152885361009;
-const TAIL_HEIGHT = 0.0012602859304985975;
-const LAYER_AREA = 0.004928673233974655;
-
-/** Of each layer's lower side. The last entries are the curve's peak. */
-const widths: Float64Array = new Float64Array(LAYERS + 1);
-const heights: Float64Array = new Float64Array(LAYERS + 1).fill(1);
-widths.set([LAYER_AREA / TAIL_HEIGHT, TAIL_START]);
-heights.set([0, TAIL_HEIGHT]);
-for (let layer = 2; layer < LAYERS; layer++) {
-  heights[layer] = heights[layer - 1] + LAYER_AREA / widths[layer - 1];
-  widths[layer] = Math.sqrt(-2 * log(heights[layer]));
-}
+const { widths, isOverhangUnder }: Ziggurat = buildZiggurat(
+  TAIL_START,
+  0.0012602859304985975,
+  0.004928673233974655,
+  (height) => Math.sqrt(-2 * log(height)),
+);
 
 function tail(source: WordSource): number {
   for (;;) {
@@ -32,27 +25,67 @@ function tail(source: WordSource): number {
 /** For the 1.5% of points that lie past the end of the layer above. */
 function settleOverhang(source: WordSource, layer: number, x: number): number {
   if (layer === 0) return Math.sign(x) * tail(source);
-  const height = heights[layer] + uniform(source) * (heights[layer + 1] - heights[layer]);
-  return x * x < -2 * log(height) ? x : standardNormal(source);
+  return isOverhangUnder(source, layer, Math.abs(x)) ? x : standardNormal(source);
 }
 
-function standardNormal(source: WordSource): number {
+/** The layer and the point take separate bits, or else they would be correlated. */
+export function normalPointOf(high: number, low: number): number {
+  return ((high >> 10) * 2 ** -21 + (low >>> 0) * 2 ** -53) * widths[layerOf(high)];
+}
+
+export function isUnderNormal(high: number, x: number): boolean {
+  return Math.abs(x) < widths[layerOf(high) + 1];
+}
+
+export function standardNormal(source: WordSource): number {
   const at = source.claim(8);
-  const word = source.wordAt(at);
-  // The layer and the point take separate bits, or else they would be correlated.
-  const layer = word & (LAYERS - 1);
-  const x = ((word >> 10) * 2 ** -21 + (source.wordAt(at + 4) >>> 0) * 2 ** -53) * widths[layer];
-  return Math.abs(x) < widths[layer + 1] ? x : settleOverhang(source, layer, x);
+  const high = source.wordAt(at);
+  const x = normalPointOf(high, source.wordAt(at + 4));
+  // The plus tells V8 that this is a number, or it would box the other branch too.
+  return isUnderNormal(high, x) ? x : +settleOverhang(source, layerOf(high), x);
 }
 
-export function normal(source: WordSource, mean?: number, deviation?: number, extra?: unknown): number {
-  checkTwoArguments('normal(mean, deviation)', mean, deviation, extra);
-  return scaledNormal(source, mean, deviation);
+function checkMeanAndDeviation(meanName: string, mean: number, deviationName: string, deviation: number): void {
+  if (!Number.isFinite(mean)) throw invalidArgument(meanName, 'a finite number', mean);
+  if (!Number.isFinite(deviation) || deviation < 0) {
+    throw invalidArgument(deviationName, 'a finite number from 0', deviation);
+  }
 }
 
-function scaledNormal(source: WordSource, mean: number = 0, deviation: number = 1): number {
-  if (!Number.isFinite(mean)) throw invalidArgument('mean', 'a finite number', mean);
-  if (!Number.isFinite(deviation) || deviation < 0)
-    throw invalidArgument('deviation', 'a finite number from 0', deviation);
+export function normal(source: WordSource, givenMean?: number, deviation: number = 1, extra?: unknown): number {
+  checkTwoArguments('normal(mean, deviation)', givenMean, deviation, extra);
+  const mean = givenMean === undefined ? 0 : givenMean;
+  checkMeanAndDeviation('mean', mean, 'deviation', deviation);
   return mean + deviation * standardNormal(source);
+}
+
+/** `mu` and `sigma` are the mean and the deviation of its logarithm. */
+export function logNormal(source: WordSource, givenMu?: number, sigma: number = 1, extra?: unknown): number {
+  checkTwoArguments('logNormal(mu, sigma)', givenMu, sigma, extra);
+  const mu = givenMu === undefined ? 0 : givenMu;
+  checkMeanAndDeviation('mu', mu, 'sigma', sigma);
+  return exp(mu + sigma * standardNormal(source));
+}
+
+export function fillNormal(source: WordSource, target: NumberArray, mean: number = 0, deviation: number = 1): void {
+  fillInRuns(
+    source,
+    target,
+    () => mean + deviation * standardNormal(source),
+    8,
+    (view, at, from, to) => {
+      for (let index = from; index < to; index++, at += 8) {
+        const high = view.getInt32(at, true);
+        const x = normalPointOf(high, view.getInt32(at + 4, true));
+        if (!isUnderNormal(high, x)) return index;
+        target[index] = mean + deviation * x;
+      }
+      return to;
+    },
+  );
+}
+
+export function fillLogNormal(source: WordSource, target: NumberArray, mu?: number, sigma?: number): void {
+  fillNormal(source, target, mu, sigma);
+  for (let index = 0; index < target.length; index++) target[index] = exp(target[index]);
 }

@@ -1,7 +1,6 @@
-import { checkInteger } from '../arguments.ts';
 import { invalidArgument } from '../error.ts';
-import { checkNoMore, checkOneArgument } from './extra-arguments.ts';
-import { below } from './int.ts';
+import { checkOneArgument } from './extra-arguments.ts';
+import { fillBelow } from './int.ts';
 import type { WordSource } from './word-source.ts';
 
 /** An array or a typed array. */
@@ -16,7 +15,13 @@ export function checkList(items: ArrayLike<unknown>): void {
   }
 }
 
-/** Fisher-Yates, in place. */
+/** About how many bytes a shuffle or a sample takes for so many picks, a few of which are drawn again. */
+export const shuffleBytes = (picks: number): number => 4 * (picks + (picks >>> 8) + 1);
+
+/** A shuffle takes this for itself, since a reactive list's own code could start another. */
+let sparePartners: Uint32Array | undefined;
+
+/** Fisher-Yates, in place. It draws many swaps before it makes them, so that neither waits for the other. */
 export function shuffle<List extends MutableList>(
   source: WordSource,
   items: List,
@@ -25,26 +30,20 @@ export function shuffle<List extends MutableList>(
 ): List {
   checkOneArgument('shuffle(items)', items, second, third);
   checkList(items);
-  for (let last = items.length - 1; last > 0; last--) {
-    const chosen = below(source, last + 1);
-    const item = items[chosen];
-    items[chosen] = items[last];
-    items[last] = item;
+  const partners = sparePartners ?? new Uint32Array(1024);
+  sparePartners = undefined;
+  for (let last = items.length - 1; last > 0; ) {
+    const count = Math.min(last, partners.length);
+    fillBelow(source, partners, count, 0, last + 1, 1);
+    for (let swap = 0; swap < count; swap++, last--) {
+      const chosen = partners[swap];
+      // The order may be a secret.
+      partners[swap] = 0;
+      const item = items[chosen];
+      items[chosen] = items[last];
+      items[last] = item;
+    }
   }
+  sparePartners = partners;
   return items;
-}
-
-/** `count` items without replacement, in random order. Swaps are only noted, so time follows `count` alone. */
-export function sample<Item>(source: WordSource, items: ArrayLike<Item>, count: number, extra?: unknown): Item[] {
-  checkNoMore('sample(items, count)', extra);
-  checkList(items);
-  checkInteger('count', count, 0, items.length);
-  const swappedIn: number[] = [];
-  const picked: Item[] = [];
-  for (let first = 0; first < count; first++) {
-    const chosen = first + below(source, items.length - first);
-    picked.push(items[swappedIn[chosen] ?? chosen]);
-    swappedIn[chosen] = swappedIn[first] ?? first;
-  }
-  return picked;
 }

@@ -8,7 +8,7 @@ const hex = (word: number, shift: number): number => HEX_CODES[(word >> shift) &
 
 /** A version 4 UUID (RFC 9562): the next 16 bytes in order, with the version and variant bits set. */
 export function uuid(source: WordSource, first?: unknown, second?: unknown, third?: unknown): string {
-  checkNoArguments('uuid()', first, second, third);
+  if (first !== undefined || second !== undefined) checkNoArguments('uuid()', first, second, third);
   const at = source.claim(16);
   const a = source.wordAt(at);
   const b = (source.wordAt(at + 4) & 0xff0fffff) | 0x00400000;

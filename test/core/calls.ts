@@ -1,0 +1,20 @@
+/** A call for each path through each numeric draw. */
+export const CALLS = [
+  ['random', []],
+  ['int', [6]],
+  ['int', [-5, 2 ** 31]],
+  ['int', [2 ** 32]],
+  ['int', [-1e15, 1e15]],
+  ['normal', []],
+  ['normal', [3, 0.1]],
+  ['exponential', [3]],
+  ['gamma', [0.4, 3]],
+  ['gamma', [2.5, 3]],
+  ['beta', [0.5, 2]],
+  ['beta', [3, 2]],
+  ['logNormal', [1, 0.5]],
+  ['poisson', [4]],
+  ['poisson', [1e5]],
+  ['binomial', [100, 0.7]],
+  ['binomial', [1e9, 0.3]],
+];
