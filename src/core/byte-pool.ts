@@ -28,7 +28,8 @@ export class BytePool implements WordSource {
   }
 
   get available(): number {
-    return this.end - this.next;
+    // A refill that was cut short can leave `end` before `next`.
+    return Math.max(0, this.end - this.next);
   }
 
   /** Drops what is left, and holds the `byteCount` bytes that `write` makes. Memory grows only as far as it is used. */

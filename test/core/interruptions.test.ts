@@ -28,9 +28,20 @@ function claimWords(reader) {
   return new Uint8Array(Int32Array.of(reader.wordAt(at), reader.wordAt(at + 4), reader.wordAt(at + 8)).buffer);
 }
 
+/** Takes words as a bulk draw does, in a run that stops half way. */
+function lendWords(reader, size) {
+  const words = [...new Int32Array(claimWords(reader).buffer)];
+  const run = (view, at, from, to) => {
+    for (let index = from; index < to >> 1; index++) words.push(view.getInt32(at + 4 * index, true));
+    return to >> 1;
+  };
+  reader.lend(run, 4, 0, size / 4);
+  return new Uint8Array(Int32Array.from(words).buffer);
+}
+
 function safeReaderProperty(loadCopy) {
   const call = fc.record({
-    kind: fc.constantFrom('bytes', 'fill', 'words'),
+    kind: fc.constantFrom('bytes', 'fill', 'words', 'run'),
     size,
     steps,
     fault: fc.constantFrom('none', 'cut', 'cut', 'reenter', 'detach'),
@@ -61,6 +72,7 @@ function safeReaderProperty(loadCopy) {
           bytes: () => reader.randomBytes(size),
           fill: () => reader.fill(target),
           words: () => claimWords(reader),
+          run: () => lendWords(reader, size),
         };
         const result = results[kind]();
         disarm();

@@ -85,12 +85,13 @@ test('a pool is wiped as it is drained', () => {
   let memory = new Uint8Array();
   const reader = new ByteReader((_offset, target) => {
     memory = new Uint8Array(target.fill(9).buffer);
-  });
+  }, true);
   const draws = drawsFrom(reader);
   const steps = [
     draws.random,
     draws.uuid,
     () => draws.int(8),
+    () => draws.bulk.random(new Float64Array(9)),
     ...[3, 10, 100].map((size) => () => draws.randomBytes(size)),
   ];
   for (let draw = 0; draw < 60; draw++) draws.random();
