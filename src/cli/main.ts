@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<{ addCommand(program: Command): voi
   bytes: () => import('./bytes.ts'),
   inspect: () => import('./inspect.ts'),
   audit: () => import('./audit.ts'),
+  assess: () => import('./assess.ts'),
   train: () => import('./train.ts'),
   models: () => import('./models.ts'),
   quarantine: () => import('./quarantine.ts'),
