@@ -1,9 +1,10 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Model } from '../generator/model.ts';
 import { defaultDataDir } from '../guard/defaults.ts';
 import type { AuditPlan } from '../guard/interface.ts';
 import { DEFAULTS, LOG_LEVELS, type ServerOptions } from '../server/settings.ts';
 import { byteSize, decimalNumber, list, wholeNumber, within } from './parsers.ts';
+import { ACCESS_OPTIONS, addOptionRows, DAY_SECONDS, type OptionRow, port, takeTokens } from './service-options.ts';
 import { withVariable } from './variables.ts';
 
 interface Options extends Omit<ServerOptions, 'models'> {
@@ -15,22 +16,6 @@ interface Options extends Omit<ServerOptions, 'models'> {
   auditEffort?: AuditPlan['effort'];
 }
 
-type OptionRow = [
-  flags: string,
-  description: string,
-  parse?: (text: string, earlier: never) => unknown,
-  byDefault?: unknown,
-];
-
-const DAY_SECONDS = 86_400;
-
-/** Commander would take any value of the variable, "false" included, for true. */
-function trueOrFalse(text: string): boolean {
-  if (!/^(true|false|1|0)$/i.test(text)) throw new InvalidArgumentError('Expected true or false.');
-  return /^(true|1)$/i.test(text);
-}
-
-const port = within(0, 65535, wholeNumber);
 const size = within(1, Number.MAX_SAFE_INTEGER, byteSize);
 const seconds = within(0, DAY_SECONDS, decimalNumber);
 
@@ -57,13 +42,7 @@ const OPTIONS: Record<string, OptionRow[]> = {
     ],
     ['--drain-timeout <seconds>', 'then wait this long for running calls', seconds, DEFAULTS.drainTimeoutMs / 1000],
   ],
-  'Access (tokens may also be in NEURAND_TOKENS):': [
-    ['--token-file <file>', 'one token a line; changes apply without a restart'],
-    ['--tls-cert <file>', 'a PEM certificate chain; changes apply without a restart'],
-    ['--tls-key <file>', 'its PEM key'],
-    ['--behind-tls-proxy [true|false]', 'state that a proxy ends TLS', trueOrFalse],
-    ['--allow-origin <origins>', 'the origins whose pages may call the server', list],
-  ],
+  ...ACCESS_OPTIONS,
   'Limits:': [
     [
       '--request-quota <count>',
@@ -115,10 +94,7 @@ async function serve({
   auditEffort,
   ...settings
 }: Options): Promise<void> {
-  // Never an option, since every user of a machine can read its command lines. Child processes have no use for it.
-  const tokens = process.env.NEURAND_TOKENS?.split(/[\s,]+/).filter(Boolean);
-  delete process.env.NEURAND_TOKENS;
-
+  const tokens = takeTokens();
   const { startServer } = await import('../server/start-server.ts');
   const { logVerbosity, setLogVerbosity } = await import('@grpc/grpc-js');
   // It would print each error that it also returns, and its traces would print tokens.
@@ -148,10 +124,5 @@ export function addCommand(program: Command): void {
       .choices(LOG_LEVELS)
       .default(DEFAULTS.logLevel),
   );
-  for (const [heading, rows] of Object.entries(OPTIONS)) {
-    for (const [flags, description, parse, byDefault] of rows) {
-      const option = withVariable(new Option(flags, description)).helpGroup(heading).default(byDefault);
-      command.addOption(parse ? option.argParser(parse as (text: string) => unknown) : option);
-    }
-  }
+  addOptionRows(command, OPTIONS);
 }

@@ -22,9 +22,9 @@ export function syncFolder(folder: string): void {
   }
 }
 
-/** After a crash or a full disk, `path` holds its old contents or its new ones, never a part. It keeps its owner and mode. */
-export function writeAtomically(path: string, contents: Uint8Array | string): void {
+/** After a crash or a full disk, `path` holds its old contents or its new ones, never a part. It keeps its owner, and its mode unless one is given. */
+export function writeAtomically(path: string, contents: Uint8Array | string, mode?: number): void {
   // The library's own write ignores a short count, so a disk that fills up would replace the file with a part.
-  writeFileAtomic.sync(path, '', { tmpfileCreated: (partial) => writeFileSync(partial, contents) });
+  writeFileAtomic.sync(path, '', { mode, tmpfileCreated: (partial) => writeFileSync(partial, contents) });
   syncFolder(dirname(path));
 }

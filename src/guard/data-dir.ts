@@ -24,10 +24,9 @@ async function makeFolder(folder: string): Promise<void> {
 }
 
 /** Writes no file, so that a server whose disk has filled up still starts. */
-export async function prepareDataDir(dataDir: string): Promise<Folders> {
-  const folders = foldersOf(dataDir);
+export async function prepareFolders(dataDir: string, folders: string[]): Promise<void> {
   try {
-    for (const folder of Object.values(folders)) {
+    for (const folder of folders) {
       await makeFolder(folder);
       await access(folder, constants.R_OK | constants.W_OK);
     }
@@ -36,5 +35,10 @@ export async function prepareDataDir(dataDir: string): Promise<Folders> {
     const { code } = cause as NodeJS.ErrnoException;
     throw new NeurandError('INVALID_ARGUMENT', `${problem} (${code}); choose another with --data-dir`, { cause });
   }
+}
+
+export async function prepareDataDir(dataDir: string): Promise<Folders> {
+  const folders = foldersOf(dataDir);
+  await prepareFolders(dataDir, Object.values(folders));
   return folders;
 }

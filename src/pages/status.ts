@@ -1,15 +1,14 @@
 // A running server: each model's state and margin, the adversary's score, throughput and the audits so far.
 import * as Plot from '@observablehq/plot';
 import { byteFigure, byteUnit, counted, figure } from '../audit/wording.ts';
-import { ALARM_BITS } from '../sentry/gambler.ts';
 import type { AuditSummary, GuardHealth, Health, ModelHealth } from '../wire/evidence.ts';
-import { COLORS, callout } from './components/chart.ts';
+import { COLORS } from './components/chart.ts';
 import { badge, banner, card, facts, finding, note, page, type Tone, table } from './components/layout.ts';
 import { lineChart, type Series } from './components/lines.ts';
 import { type Content, html, type Markup } from './components/markup.ts';
 import { VERDICT_TONES, withoutVerdict } from './components/verdicts.ts';
+import { minutesAgo, moment, REFRESH_SECONDS, scoreChart, timeAxis } from './live-parts.ts';
 
-const REFRESH_SECONDS = 5;
 const AUDITS_SHOWN = 20;
 const STATUS_TONES: Record<Health['status'], Tone> = { healthy: 'good', degraded: 'warn', unavailable: 'bad' };
 const GUARD_SENTENCES: Record<GuardHealth['state'], string> = {
@@ -35,10 +34,6 @@ export interface ServerStatus {
   /** Oldest first. */
   history: StatusSample[];
   now: Date;
-}
-
-function moment(iso: string): Markup {
-  return html`<time datetime="${iso}">${iso.slice(0, 10)}</time> <time datetime="${iso}">${iso.slice(11, 19)}</time>`;
 }
 
 function statusBanner({ health: { status, guard, models }, now }: ServerStatus): Markup {
@@ -86,31 +81,17 @@ function modelCard(model: ModelHealth, isFull: boolean): Markup {
 }
 
 function overTime({ history, now }: ServerStatus, value: (sample: StatusSample) => number): Series['points'] {
-  return history.map((sample) => [(now.getTime() - sample.time) / 60_000, value(sample)]);
-}
-
-function timeAxis(status: ServerStatus): Plot.ScaleOptions {
-  const oldest = overTime(status, () => 0).at(0)?.[0] ?? 0;
-  return { label: 'Minutes ago', domain: [Math.max(1, oldest), 0] };
+  return history.map((sample) => [minutesAgo(sample.time, now.getTime()), value(sample)]);
 }
 
 function scoreCard(status: ServerStatus): Markup {
-  // A broken model's score runs to thousands of bits, which would press the alarm flat against the axis.
-  const [bottom, top] = [-5, 1.25 * ALARM_BITS];
   const series = status.health.models.map(({ name }) => ({
     name,
-    points: overTime(status, ({ scoreBits }) => Math.max(bottom, Math.min(top, scoreBits[name]))),
+    points: overTime(status, ({ scoreBits }) => scoreBits[name]),
   }));
   return card(
     { title: "The adversary's score" },
-    lineChart("The adversary's score against its alarm", series, {
-      x: timeAxis(status),
-      y: { label: 'Bits', domain: [bottom, top] },
-      marks: [
-        Plot.ruleY([ALARM_BITS], { stroke: COLORS.bad, strokeDasharray: '5 4' }),
-        callout('Alarm', { y: ALARM_BITS, frameAnchor: 'left', dy: -9, dx: 2, fill: COLORS.bad }),
-      ],
-    }),
+    scoreChart(series),
     note(
       'Predictors bet on fresh output, and each bit is a doubling of their stake. Against a healthy model they stay ' +
         'near 0. A model that reaches the alarm, and breaks again on fresh data, is quarantined.',
@@ -126,7 +107,7 @@ function throughputCard(status: ServerStatus): Markup {
   return card(
     { title: 'Throughput', badge: badge('plain', `${latest}/s`) },
     lineChart('Bytes served each second', [{ name: 'All models', points }], {
-      x: timeAxis(status),
+      x: timeAxis(points),
       y: { label: `${unit}/s`, domain: [0, peak / unitBytes], nice: true },
       marks: [Plot.areaY(points, { x: '0', y: '1', fill: COLORS.data, fillOpacity: 0.12 })],
     }),

@@ -4,6 +4,8 @@ import { mean, range } from '../math/numbers.ts';
 import type { Outcome } from './round.ts';
 
 export const ALARM_BITS = 40;
+/** For an attacker that gives p-values in place of bets. It may give a thousand in the time of an epoch, so each gets less. */
+export const ROUND_FALSE_ALARMS: number = 2 ** -(ALARM_BITS + 10);
 const SHORTEST_EPOCH_MS = 1000;
 /** The gambler's wealth is split among these shares to stake on each guess: large ones for gross flaws, small for faint. */
 const STAKES: number[] = [0.99, ...range(20).map((index) => 2 ** -(index + 1))];

@@ -14,6 +14,10 @@ export interface AttackerPlan {
   /** The fewest samples that make a round, and the most. */
   leastSamples: number;
   roundSamples: number;
+  /** How many samples that it has already had are worth giving again, when fresh ones are scarce. */
+  earlierSamples?: number;
+  /** It may put off its answer, so it needs a last round even if there is nothing new. */
+  answersLate?: boolean;
 }
 
 export interface AttackerEntry extends AttackerPlan {
@@ -24,6 +28,7 @@ export const ROUND_SAMPLES: number = 2 ** 17;
 export const LEAST_SAMPLES = 1024;
 /** For the attackers whose reach grows with all that they have read. */
 export const HEAVY_WEIGHT = 3;
+const LEARNED_AGAIN: number = 2 ** 15;
 /** These find faint flaws, or distant ones, and cost little for each sample. */
 const LONG_ROUNDS: Record<string, number> = { differences: 2 ** 21, 'long-repeat': 2 ** 19 };
 /** A paper's network learns for minutes in an audit. Here it goes on learning, in rounds of about a second. */
@@ -42,6 +47,7 @@ export function predictorEntry(predictor: PredictorEntry, shape: StreamShape): A
     weight: name === 'differences' ? HEAVY_WEIGHT : 1,
     leastSamples,
     roundSamples: Math.max(leastSamples, roundSamples),
+    earlierSamples: LEARNED_AGAIN,
     create: async (terms) =>
       (await import('./attackers/predictor.ts')).predictorAttacker(predictor, Math.ceil(steps * scale), terms),
   };
@@ -67,6 +73,7 @@ export const STREAMING: AttackerEntry = {
   weight: HEAVY_WEIGHT,
   leastSamples: LEAST_SAMPLES,
   roundSamples: 2 ** 24,
+  answersLate: true,
   create: createStage('streaming', Number.POSITIVE_INFINITY),
 };
 

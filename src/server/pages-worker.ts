@@ -1,2 +1,3 @@
 export { renderAuditPage } from '../pages/audit/index.ts';
+export { renderMonitorPage } from '../pages/monitor.ts';
 export { renderStatusPage } from '../pages/status.ts';

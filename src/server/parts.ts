@@ -6,14 +6,18 @@ import type { Pages } from './pages.ts';
 import type { RandomService } from './service.ts';
 import type { Settings } from './settings.ts';
 
-/** What an adapter is made from. */
-export interface ServerParts extends CallContext {
-  settings: Settings;
+/** What any HTTP port needs. */
+export interface HttpParts extends CallContext {
   certificate: Certificate | undefined;
   origins: Origins;
+  /** Aborted when the port is closed. */
+  closed: AbortSignal;
+}
+
+/** What the server's adapters are made from. */
+export interface ServerParts extends HttpParts {
+  settings: Settings;
   service: RandomService;
   calls: OpenCalls;
   pages: Pages;
-  /** Aborted when the server is closed. */
-  closed: AbortSignal;
 }

@@ -6,16 +6,9 @@ import type { Guard, GuardOptions } from '../guard/interface.ts';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 
-export interface Settings {
+/** Who may call. */
+export interface AccessSettings {
   host: string;
-  /** Port 0 takes any free one. */
-  httpPort: number;
-  grpcPort: number;
-  /** The first is the default. */
-  models: Model[];
-  /** The names of served models that stand in, in this order, while the default is quarantined. All the others by default. */
-  fallback?: string[];
-
   tokens?: string[];
   tokenFile?: string;
   /** The paths of PEM files. */
@@ -27,6 +20,17 @@ export interface Settings {
   /** Each second, for each token. */
   requestQuota: number;
   byteQuota: number;
+}
+
+export interface Settings extends AccessSettings {
+  /** Port 0 takes any free one. */
+  httpPort: number;
+  grpcPort: number;
+  /** The first is the default. */
+  models: Model[];
+  /** The names of served models that stand in, in this order, while the default is quarantined. All the others by default. */
+  fallback?: string[];
+
   maxStreams: number;
   idleTimeoutMs: number;
   /** How long a drain serves on with readiness off, and how long it then waits for running calls. */

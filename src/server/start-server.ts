@@ -3,14 +3,11 @@ import { createSeededReader } from '../generator/readers.ts';
 import { startGuard } from '../guard/guard.ts';
 import type { Guard } from '../guard/interface.ts';
 import type { LogEvent, OnEvent } from '../sentry/events.ts';
-import { toBindAddress } from './access/bind-address.ts';
-import { Certificate } from './access/certificate.ts';
-import { Gate } from './access/gate.ts';
-import { Tokens } from './access/tokens.ts';
+import { openAccess } from './access/open-access.ts';
 import { drain } from './drain.ts';
 import { grpcAdapter } from './grpc/adapter.ts';
 import { httpAdapter } from './http/adapter.ts';
-import { Origins } from './http/origins.ts';
+import { ROUTES } from './http/routes.ts';
 import { OpenCalls } from './limits/open-calls.ts';
 import { toTimeouts } from './limits/timeouts.ts';
 import { type Listener, listen } from './listener.ts';
@@ -60,10 +57,8 @@ async function guardOf(
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const settings: Settings = { ...DEFAULTS, ...options };
-  const tokens = (settings.tokens ?? settings.tokenFile) === undefined ? undefined : new Tokens(settings);
-  const certificate = Certificate.from(settings);
-  const address = toBindAddress(settings, tokens !== undefined, certificate !== undefined);
-  const origins = new Origins(settings.allowOrigin);
+  const access = openAccess(settings);
+  const { address, tokens, certificate } = access;
   const models = new ServedModels(settings);
 
   const log = createLog(settings);
@@ -77,12 +72,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const calls = new OpenCalls(settings.maxStreams, () => tokens?.count ?? 1);
   const service = new RandomService(models, guard, calls, telemetry);
   const parts: ServerParts = {
+    ...access,
     settings,
-    certificate,
     service,
     telemetry,
-    origins,
-    gate: new Gate(settings, tokens),
     timeouts: toTimeouts(settings),
     calls,
     pages: new Pages(guard, telemetry),
@@ -98,7 +91,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   };
 
   try {
-    listeners.push(await listen(httpAdapter(parts), address, settings.httpPort, certificate !== undefined, log));
+    const site = {
+      routes: ROUTES,
+      example: '/v1/bytes?count=32&format=hex',
+      isDraining: (): boolean => service.isDraining,
+    };
+    listeners.push(await listen(httpAdapter(parts, site), address, settings.httpPort, certificate !== undefined, log));
     listeners.push(await listen(grpcAdapter(parts), address, settings.grpcPort, certificate !== undefined, log));
   } catch (error) {
     await close();
@@ -107,7 +105,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const [httpUrl, grpcUrl] = listeners.map(({ url }) => url);
   report = ({ level, message, model }): void => log[level]({ part: 'guard', model }, message);
   for (const event of earlyEvents) report(event);
-  for (const secret of [tokens, certificate]) secret?.watch(log, lifetime.signal);
+  access.watchFiles(log, lifetime.signal);
   log.info({ httpUrl, grpcUrl, models: models.list(), dataDir: settings.dataDir }, 'serving');
 
   let draining: Promise<void> | undefined;

@@ -4,17 +4,15 @@ import { type AuditRun, startAudit } from '../../audit/engine.ts';
 import type { StageName } from '../../audit/stages/registry.ts';
 import { createInlineRunner } from '../../audit/tasks/inline-runner.ts';
 import { capitalized } from '../../audit/wording.ts';
-import { ALARM_BITS } from '../gambler.ts';
+import { ROUND_FALSE_ALARMS } from '../gambler.ts';
 import type { Attacker, Outcome, StreamTerms } from '../round.ts';
 
-/** For one audit, with all of its looks. An audit may be far shorter than a gambler's epoch, and so gets less. */
-const FALSE_ALARM_BUDGET: number = 2 ** -(ALARM_BITS + 10);
 /** A look costs far more than a push. So it comes at each doubling, but no further apart than this. */
 const MOST_SAMPLES_BETWEEN_LOOKS: number = 2 ** 22;
 
 /** An audit ends at its first failure, or after `auditSamples`, since a long healthy past would dilute a new flaw. */
 export function stageAttacker(stage: StageName, auditSamples: number, { description }: StreamTerms): Attacker {
-  const options = { only: [stage], falseAlarmBudget: FALSE_ALARM_BUDGET, runner: createInlineRunner() };
+  const options = { only: [stage], falseAlarmBudget: ROUND_FALSE_ALARMS, runner: createInlineRunner() };
   let run: AuditRun | undefined;
   let nextLook = 0;
 

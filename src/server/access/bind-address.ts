@@ -1,9 +1,9 @@
 import { isIP } from 'node:net';
 import { invalidArgument, NeurandError } from '../../core/error.ts';
-import type { Settings } from '../settings.ts';
+import type { AccessSettings } from '../settings.ts';
 
 /** Any address that other machines can reach needs a token, and TLS to protect it. */
-export function toBindAddress({ host, behindTlsProxy }: Settings, hasTokens: boolean, hasTls: boolean): string {
+export function toBindAddress({ host, behindTlsProxy }: AccessSettings, hasTokens: boolean, hasTls: boolean): string {
   const address = host === 'localhost' ? '127.0.0.1' : host;
   if (!isIP(address)) throw invalidArgument('host', 'an IP address, or localhost for loopback', host);
   const isLoopback = address.startsWith('127.') || address === '::1';

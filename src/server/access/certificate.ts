@@ -3,7 +3,7 @@ import { createSecureContext, type Server as TlsServer } from 'node:tls';
 import type { Logger } from 'pino';
 import { invalidArgument, type NeurandError } from '../../core/error.ts';
 import { tidyPem } from '../../wire/text-files.ts';
-import type { Settings } from '../settings.ts';
+import type { AccessSettings } from '../settings.ts';
 import { SecretFile } from './secret-file.ts';
 
 function parse<Parsed>(file: SecretFile, predicate: string, parser: (pem: string) => Parsed): Parsed {
@@ -22,7 +22,7 @@ export class Certificate {
   pair!: { cert: string; key: string };
   expiresAt!: Date;
 
-  static from({ tlsCert, tlsKey }: Settings): Certificate | undefined {
+  static from({ tlsCert, tlsKey }: AccessSettings): Certificate | undefined {
     if (tlsCert === undefined && tlsKey === undefined) return undefined;
     if (tlsCert === undefined || tlsKey === undefined)
       throw invalidArgument('--tls-cert and --tls-key', 'given together');

@@ -1,6 +1,6 @@
 import { NeurandError } from '../../core/error.ts';
 import { Account } from '../limits/account.ts';
-import type { Settings } from '../settings.ts';
+import type { AccessSettings } from '../settings.ts';
 import type { Tokens } from './tokens.ts';
 
 /** `browser` also takes the token as a Basic password. A browser resends that unasked, so it suits only routes that read. */
@@ -24,7 +24,7 @@ export class Gate {
   readonly #tokens: Tokens | undefined;
   readonly #anonymous: Account;
 
-  constructor(settings: Settings, tokens: Tokens | undefined) {
+  constructor(settings: AccessSettings, tokens: Tokens | undefined) {
     this.#tokens = tokens;
     this.#anonymous = new Account(settings);
   }

@@ -2,19 +2,19 @@ import { hash, randomUUID, timingSafeEqual } from 'node:crypto';
 import type { Logger } from 'pino';
 import { NeurandError } from '../../core/error.ts';
 import { Account } from '../limits/account.ts';
-import type { Settings } from '../settings.ts';
+import type { AccessSettings } from '../settings.ts';
 import { isToken, TOKEN_RULE, TokenFile } from './token-file.ts';
 
 /** The tokens that the server accepts, each with an account of its own. */
 export class Tokens {
-  readonly #settings: Settings;
+  readonly #settings: AccessSettings;
   readonly #file: TokenFile | undefined;
   readonly #salt: string = randomUUID();
   #accounts: Map<string, Account> = new Map();
   /** The last token found, which spares most requests a hash. */
   #recent: { bytes: Buffer; account: Account } | undefined;
 
-  constructor(settings: Settings) {
+  constructor(settings: AccessSettings) {
     const { tokens, tokenFile } = settings;
     this.#settings = settings;
     // An empty variable or file is refused, so that a secret that failed to arrive never opens the server.

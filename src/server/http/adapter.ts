@@ -8,15 +8,23 @@ import { type Context, Hono } from 'hono';
 import { invalidArgument, NeurandError } from '../../core/error.ts';
 import { Call } from '../call.ts';
 import { type Adapter, MAX_REQUEST_BYTES } from '../listener.ts';
-import type { ServerParts } from '../parts.ts';
+import type { HttpParts } from '../parts.ts';
 import { addBodyFields, queryFields } from './fields.ts';
 import { PREFLIGHT_HEADERS } from './origins.ts';
 import { errorBody, json, refusal } from './replies.ts';
 import type { Route } from './route.ts';
-import { ROUTES } from './routes.ts';
 
 type Env = { Bindings: HttpBindings };
-type Answerer = Omit<Route, 'methods' | 'path'>;
+type Answerer<Parts = HttpParts> = Omit<Route<Parts>, 'methods' | 'path'>;
+
+/** What a port serves. */
+export interface Site<Parts> {
+  /** By the name that each has in logs and metrics. */
+  routes: Record<string, Route<Parts>>;
+  /** A path to suggest to a client that has asked for an unknown one. */
+  example: string;
+  isDraining(): boolean;
+}
 
 const MAX_PIPELINED = 256;
 const IDLE_SWEEP_MS = 50;
@@ -27,15 +35,17 @@ const PREFLIGHT: Answerer = {
   answer: () => new Response(null, { status: 204, headers: PREFLIGHT_HEADERS }),
 };
 
-const NO_ROUTE: Answerer = {
-  access: 'browser',
-  answer(): never {
-    throw new NeurandError('NOT_FOUND', 'no such route; try GET /v1/bytes?count=32&format=hex');
-  },
-};
+function noRoute(example: string): Answerer {
+  return {
+    access: 'browser',
+    answer(): never {
+      throw new NeurandError('NOT_FOUND', `no such route; try GET ${example}`);
+    },
+  };
+}
 
 /** The refusal of the methods that a route does not take. It asks for the same token as the route. */
-function wrongMethod({ methods, path, access, isPage }: Route): Answerer {
+function wrongMethod({ methods, path, access, isPage }: Route<never>): Answerer {
   const allow = methods.flatMap((method) => (method === 'GET' ? ['GET', 'HEAD'] : method)).join(', ');
   return {
     access,
@@ -45,10 +55,10 @@ function wrongMethod({ methods, path, access, isPage }: Route): Answerer {
   };
 }
 
-function createApp(parts: ServerParts): Hono<Env> {
+function createApp<Parts extends HttpParts>(parts: Parts, site: Site<Parts>): Hono<Env> {
   // One handler a route, since any middleware would take Hono off its fast path.
   const handler =
-    (operation: string, route: Answerer) =>
+    (operation: string, route: Answerer<Parts>) =>
     async ({ env: node, req: request }: Context<Env>): Promise<Response> => {
       const { incoming, outgoing } = node;
       const call = new Call('http', operation, outgoing, parts);
@@ -64,15 +74,15 @@ function createApp(parts: ServerParts): Hono<Env> {
         response = refusal(call.fail(error), isNavigation || route.isPage === true);
       }
       if (response === RESPONSE_ALREADY_SENT) return response;
-      if (parts.service.isDraining) outgoing.shouldKeepAlive = false;
+      if (site.isDraining()) outgoing.shouldKeepAlive = false;
       // Most replies leave at once, and need no timer.
       outgoing.on('prefinish', () => outgoing.writableFinished || call.awaitClient());
       return response;
     };
 
   const app = new Hono<Env>();
-  const unanswered = new Hono<Env>().notFound(handler('Unknown', NO_ROUTE));
-  for (const [operation, route] of Object.entries(ROUTES)) {
+  const unanswered = new Hono<Env>().notFound(handler('Unknown', noRoute(site.example)));
+  for (const [operation, route] of Object.entries(site.routes)) {
     const path = route.path.replace('{id}', ':id');
     app.on(route.methods, path, handler(operation, route));
     unanswered.all(path, handler('Unknown', wrongMethod(route)));
@@ -101,7 +111,7 @@ function refuseAddress(): Response {
   return refusal(invalidArgument('the host and path', 'a valid URL'), false);
 }
 
-export function httpAdapter(parts: ServerParts): Adapter {
+export function httpAdapter<Parts extends HttpParts>(parts: Parts, site: Site<Parts>): Adapter {
   const { certificate, timeouts, closed } = parts;
   const options: ServerOptions = {
     maxHeaderSize: MAX_REQUEST_BYTES,
@@ -110,7 +120,7 @@ export function httpAdapter(parts: ServerParts): Adapter {
     connectionsCheckingInterval: Math.ceil(timeouts.requestMs / 4),
     keepAliveTimeout: timeouts.connectionMs,
   };
-  const listener = oneAtATime(getRequestListener(createApp(parts).fetch, { errorHandler: refuseAddress }));
+  const listener = oneAtATime(getRequestListener(createApp(parts, site).fetch, { errorHandler: refuseAddress }));
   const server = certificate
     ? certificate.keepCurrent(
         createSecureServer({ ...options, ...certificate.pair, handshakeTimeout: timeouts.requestMs }, listener),

@@ -21,8 +21,8 @@ export type Operation =
   | 'StatusPage'
   | 'AuditPage';
 
-interface Exchange {
-  parts: ServerParts;
+interface Exchange<Parts> {
+  parts: Parts;
   call: Call;
   fields: Fields;
   request: HonoRequest<':id'>;
@@ -31,12 +31,12 @@ interface Exchange {
 
 export type Answer = Response | Promise<Response>;
 
-export interface Route {
+export interface Route<Parts = ServerParts> {
   methods: ('GET' | 'POST')[];
   path: string;
   access: Access;
   isPage?: boolean;
   /** From the query, or from a POST's JSON body. A route without them ignores its query. */
   fields?: FieldName[];
-  answer(exchange: Exchange): Answer;
+  answer(exchange: Exchange<Parts>): Answer;
 }

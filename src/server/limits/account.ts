@@ -1,5 +1,5 @@
 import { NeurandError } from '../../core/error.ts';
-import type { Settings } from '../settings.ts';
+import type { AccessSettings } from '../settings.ts';
 
 /** A quota may be spent this far ahead. */
 const BURST_MS = 1000;
@@ -44,7 +44,7 @@ export class Account {
   openStreams: number = 0;
   isRevoked: boolean = false;
 
-  constructor({ requestQuota, byteQuota }: Pick<Settings, 'requestQuota' | 'byteQuota'>) {
+  constructor({ requestQuota, byteQuota }: Pick<AccessSettings, 'requestQuota' | 'byteQuota'>) {
     this.#requests = new Quota(requestQuota, 'requests');
     this.#bytes = new Quota(byteQuota, 'bytes');
   }

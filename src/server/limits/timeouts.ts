@@ -10,7 +10,7 @@ export interface Timeouts {
 }
 
 /** Connections outlast the 60 seconds for which most proxies keep theirs, so that a proxy never picks one as it closes. */
-export function toTimeouts({ idleTimeoutMs }: Settings): Timeouts {
+export function toTimeouts({ idleTimeoutMs }: Pick<Settings, 'idleTimeoutMs'>): Timeouts {
   return {
     requestMs: Math.min(idleTimeoutMs, 10_000),
     connectionMs: Math.min(idleTimeoutMs, 75_000),
