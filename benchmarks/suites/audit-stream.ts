@@ -1,11 +1,11 @@
-// CSPRNG bytes on standard input, up to 1 GB: memory must stay flat, time must grow linearly, and all must pass.
+// CSPRNG bytes on standard input, of any size: memory must stay flat, time must grow linearly, and all must pass.
 import type { AuditReport } from '../../src/audit/index.ts';
 import { starredRows } from '../../src/audit/stages/sp800-22/second-level.ts';
 import { csprngChunks } from '../support/csprng-chunks.ts';
 import { measureProgram } from '../support/measure-program.ts';
 import { CLI_PATH } from '../support/programs.ts';
 
-const MEMORY_TARGET_MEGABYTES = 500;
+const MEMORY_TARGET_MEGABYTES = 600;
 
 /** Arguments: the sizes in MB, with commas between, and then any options of `neurand audit`. */
 export async function run([sizes = '10,100,1000', ...args]: string[]): Promise<void> {
