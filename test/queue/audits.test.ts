@@ -44,6 +44,23 @@ describe.skipIf(lacksProgram('redis-server'))('an audit on a queue', () => {
     expect(heir.log()).toContain('a task lost its worker');
   });
 
+  test('keeps the state of a stage through the death of the worker that had it', async () => {
+    const [input, only] = [{ ...MODEL, bytes: 36e6 }, ['counts', 'streaming']];
+    const redis = await startRedis();
+    const doomed = await startWorker(redis.url);
+    const options = { only, effort: 'quick' };
+    let read = 0;
+    const onProgress = ({ samples }) => {
+      read = samples;
+    };
+    const report = audit(input, { ...options, onProgress, runner: await openRunner(redis.url, 60_000) });
+    await until(() => read > 17e6);
+    await freezeMidJob(redis, doomed);
+    doomed.kill('SIGKILL');
+    await startWorker(redis.url);
+    expect(await report).toEqual(await audit(input, options));
+  });
+
   test('gives the same report when Redis forgets everything and drops its clients', async () => {
     const redis = await startRedis();
     const worker = await startWorker(redis.url);
@@ -93,7 +110,7 @@ describe.skipIf(lacksProgram('redis-server'))('an audit on a queue', () => {
     const redis = await startRedis();
     const worker = await startWorker(redis.url);
     const runner = await openRunner(redis.url, 60_000);
-    // The counts stage has no work for a worker, so these cost only their carriage.
+    // The counts stage has no tasks, so these cost only their carriage.
     const input = new Uint8Array(4 * 2 ** 20);
     const send = (count) => Promise.all(Array.from({ length: count }, () => runner.run({ stage: 'counts', input })));
     await send(4);

@@ -83,10 +83,11 @@ test('a claim that makes no sense is refused', () => {
 });
 
 test('the worst stretches are those of a plain search, wherever the chunks end', () => {
-  const cuts = fc.array(fc.nat(3_000), { maxLength: 200, size: 'max' });
-  const agrees = (key, stickiness, ends) => {
+  const cuts = fc.oneof(...[3, 200].map((maxLength) => fc.array(fc.nat(3_000), { maxLength, size: 'max' })));
+  const widths = fc.constantFrom(Uint8Array, Uint16Array, Uint32Array);
+  const agrees = (key, stickiness, ends, Type) => {
     const sticky = simulate(3_000, (noise, previous) => (noise < stickiness ? previous : (noise * 1e6) % 3), key);
-    const samples = Uint32Array.from(sticky, (symbol) => symbol * 0x7fff_ffff);
+    const samples = Type.from(sticky, (symbol) => symbol << (8 * Type.BYTES_PER_ELEMENT - 2));
     const bounds = [0, ...ends.sort((a, b) => a - b), samples.length];
     const chunks = bounds.slice(1).map((end, index) => samples.subarray(bounds[index], end));
 
@@ -100,5 +101,5 @@ test('the worst stretches are those of a plain search, wherever the chunks end',
     const firstHighest = (stretches) => stretches.reduce((best, next) => (next.count > best.count ? next : best));
     expect(judge(chunks, 2 ** 32).map(({ worst }) => worst)).toEqual([runs, windows].map(firstHighest));
   };
-  fc.assert(fc.property(fc.nat(), fc.constantFrom(0, 0.6, 0.99), cuts, agrees));
+  fc.assert(fc.property(fc.nat(), fc.constantFrom(0, 0.6, 0.99), cuts, widths, agrees));
 });

@@ -38,8 +38,7 @@ export class TravellingState implements Resident {
     await Promise.allSettled([before]);
     const taken = this.#waiting.splice(0);
     try {
-      // Shared memory cannot leave the process.
-      const letters = taken.map(({ letter }) => ({ ...letter, samples: letter.samples?.slice() }));
+      const letters = taken.map(({ letter }) => letter);
       const task = { stage: this.#stage, input: this.#setup, turn: { saved: await before, letters } };
       const { replies, saved } = (await this.#runner.run(task)) as TurnResult;
       for (const [index, { resolve }] of taken.entries()) resolve(replies[index]);

@@ -102,7 +102,8 @@ class PredictorsRun implements StageRun<Sections> {
   readonly #shape: StreamShape;
   readonly #plans: Plan[];
   readonly #headSamples: number;
-  readonly #head: SampleHead;
+  /** Dropped once every attack on the start is final. */
+  #head: SampleHead | undefined;
   readonly #late: LateWindows;
 
   constructor({ description: { bitsPerSample, alphabetSize, bitOrder }, options, run }: StageContext<Options>) {
@@ -120,7 +121,7 @@ class PredictorsRun implements StageRun<Sections> {
   }
 
   push(block: Symbols): void {
-    this.#head.push(block);
+    this.#head?.push(block);
     this.#late.push(block);
   }
 
@@ -134,6 +135,7 @@ class PredictorsRun implements StageRun<Sections> {
     // The slowest come last in the registry, and starting them first keeps every thread busy to the end.
     const ready = this.#plans.filter(({ needed }) => needed <= samples).reverse();
     const starts = ready.map((plan) => this.#attackStart(plan, samples));
+    if (this.#plans.every(({ atStart }) => atStart)) this.#head = undefined;
     const attacking = ready.map((plan, index) =>
       Promise.all([starts[index], ...(kind === 'glance' ? [] : this.#attackLater(plan))]),
     );
@@ -168,7 +170,7 @@ class PredictorsRun implements StageRun<Sections> {
     const length = samplesUsed(plan.budget);
     const attack = this.#attack(plan.entry, plan.budget, {
       firstSample: 0,
-      samples: this.#head.samples.slice(0, length),
+      samples: (this.#head as SampleHead).samples.slice(0, length),
     });
     if (samples >= length) plan.atStart = attack;
     return attack;

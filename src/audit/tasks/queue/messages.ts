@@ -1,6 +1,6 @@
 // What auditors and workers leave for each other in Redis. A BullMQ job is only an id: its data would be JSON, and
 // would live until a worker came. So a task and its reply travel beside the job, as bytes that expire.
-import { Deserializer, Serializer } from 'node:v8';
+import { deserialize, serialize } from 'node:v8';
 import type { ErrorCode } from '../../../core/error.ts';
 
 export const KEY_PREFIX = 'neurand';
@@ -28,16 +28,16 @@ export function repliesKey(auditorId: string): string {
   return `${KEY_PREFIX}:replies:${auditorId}`;
 }
 
-/** Exactly the copy that a thread gets. `v8.serialize` would hand back typed arrays as views into the message. */
-export function encode(value: unknown): Buffer {
-  const serializer = new Serializer();
-  serializer.writeHeader();
-  serializer.writeValue(value);
-  return serializer.releaseBuffer();
+/** Of a typed array it writes only the part in view, and also if that is shared memory. */
+export const encode: (value: unknown) => Buffer = serialize;
+
+/** `deserialize` gives typed arrays as views into the message, where a thread gets arrays that own their memory. */
+function ownMemory(value: unknown): unknown {
+  if (ArrayBuffer.isView(value)) return Uint8Array.prototype.slice.call(value);
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.assign(value, Object.fromEntries(Object.entries(value).map(([key, part]) => [key, ownMemory(part)])));
 }
 
 export function decode<Value>(bytes: Buffer): Value {
-  const deserializer = new Deserializer(bytes);
-  deserializer.readHeader();
-  return deserializer.readValue();
+  return ownMemory(deserialize(bytes)) as Value;
 }

@@ -1,1 +1,0 @@
-export { STAGE_NAMES } from './registry.ts';
