@@ -6,7 +6,7 @@ const THEME = `
   --series-0: var(--data); --series-1: #d9730d; --series-2: #0e9384; --series-3: #9b4dca; --series-4: #c2417f;
   --series-5: #6b7686;
 }
-@media (prefers-color-scheme: dark) {
+@media screen and (prefers-color-scheme: dark) {
   :root {
     --page: #0f131a; --card: #181e28; --text: #e6eaf1; --muted: #9ba7ba; --line: #2b3443; --band: #303b4d;
     --inner-band: #48576f; --data: #6ea8ff; --good: #4fcf8f; --bad: #ff7079; --warn: #f0b84d;
@@ -68,7 +68,7 @@ svg.phone { display: none; }
 
 /** A table's rows become short stacks, each cell under its own heading, so that nothing scrolls sideways. */
 const NARROW = `
-@media (max-width: 900px) {
+@media screen and (max-width: 900px) {
   main, .pair { grid-template-columns: 1fr; }
   thead { display: none; }
   tr { display: flex; flex-wrap: wrap; gap: 2px 12px; padding: 8px 0; border-top: 1px solid var(--line); }
@@ -77,12 +77,20 @@ const NARROW = `
   td + td::before { content: attr(data-heading) " "; color: var(--muted); font-size: 12.5px; }
   svg.full-width { display: none; }
 }
-@media (min-width: 901px) { svg.full-width ~ svg { display: none; } }
-@media (max-width: 520px) {
+@media print, (min-width: 901px) { svg.full-width ~ svg { display: none; } }
+@media screen and (max-width: 520px) {
   body { padding: 16px 10px 32px; } section { padding: 14px; } main { gap: 10px; }
   h1 { font-size: 21px; } .lead { font-size: 17px; }
   svg.half-width { display: none; } svg.phone { display: block; }
   dl, .tiles { display: grid; grid-template-columns: 1fr 1fr; gap: 14px; } .tiles svg { font-size: 16px; } .tiles h3 { font-size: 12px; }
 }`;
 
-export const STYLE: string = THEME + LAYOUT + PICTURES + NARROW;
+/** Paper is as narrow as a tablet, but has room for the wide layout in smaller type. */
+const PRINT = `
+@page { margin: 14mm; }
+@media print {
+  body { padding: 0; background: none; zoom: 0.75; print-color-adjust: exact; }
+  section { box-decoration-break: clone; } tr { break-inside: avoid; } th, td { padding-block: 3px; }
+}`;
+
+export const STYLE: string = THEME + LAYOUT + PICTURES + NARROW + PRINT;
