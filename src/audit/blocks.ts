@@ -4,7 +4,7 @@ import { allocateSymbols, type Symbols } from '../sources/samples.ts';
 
 const BLOCK_BYTES: number = 2 ** 22;
 /** Reading waits when the stages are this many blocks behind. */
-const MOST_BLOCKS = 8;
+const MOST_BLOCKS = 4;
 
 function sharedBlock(bitsPerSample: number): Symbols {
   const Type = allocateSymbols(bitsPerSample, 0).constructor as new (buffer: SharedArrayBuffer) => Symbols;

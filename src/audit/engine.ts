@@ -29,6 +29,9 @@ import { figure } from './wording.ts';
 /** What the diagnosis of a failure reads. */
 const DIAGNOSED_SAMPLES: number = 2 ** 18;
 
+/** An input of this many bytes takes long enough that a few fresh threads cost little beside it. */
+const LONG_INPUT_BYTES: number = 2 ** 25;
+
 export interface EngineOptions extends CheckOptions {
   /** The caller closes it. */
   runner: TaskRunner;
@@ -75,6 +78,8 @@ export class AuditRun {
   readonly #pictures: PictureTally | undefined;
   /** The first failure of each check. More data may dilute a flaw, but the budget for seeing it is already spent. */
   readonly #failures: Map<string, Checks[number]> = new Map();
+  readonly #workingAsRead: Set<StageName> = new Set();
+  #isAnswering: boolean = false;
   #earlyLooks: number = 0;
 
   constructor(source: SourceFacts, { options, stages, pictures }: AuditSetup) {
@@ -128,12 +133,25 @@ export class AuditRun {
         return dispatcher.concurrency;
       },
       run: <Output>(input: unknown, hints?: TaskHints): Promise<Output> =>
-        dispatcher.run({ stage, input, movesBuffers: hints?.movesBuffers }, hints) as Promise<Output>,
+        dispatcher.run(
+          { stage, input, movesBuffers: hints?.movesBuffers, group: this.#groupOf(stage) },
+          hints,
+        ) as Promise<Output>,
       keep<Message, Reply>(setup: unknown): KeptState<Message, Reply> {
         const resident = dispatcher.keep(stage, setup);
         return { send: (message, samples): Promise<Reply> => resident.send({ message, samples }) as Promise<Reply> };
       },
     };
+  }
+
+  /**
+   * Each stage leaves 100 MB or more on a thread. So on long input, a stage that works only when it is asked for an
+   * answer has threads to itself, apart from those that work as the samples come.
+   */
+  #groupOf(stage: StageName): string | undefined {
+    if (!this.#isAnswering) this.#workingAsRead.add(stage);
+    const isLong = (this.samples * this.#source.description.bitsPerSample) / 8 >= LONG_INPUT_BYTES;
+    return isLong && !this.#workingAsRead.has(stage) ? stage : undefined;
   }
 
   #answers(kind: Question['kind'], budget: number): Promise<(Answer & { stage: StageName })[]> {
@@ -170,7 +188,9 @@ export class AuditRun {
     const budget = falseAlarmBudget * scale;
     await this.#blocks.flush();
     this.#dispatcher.watch((share) => onShare?.(share));
+    this.#isAnswering = true;
     const answers = await this.#answers(kind, budget);
+    this.#isAnswering = false;
     onShare?.(1);
 
     const { description } = this.#source;

@@ -62,8 +62,8 @@ export async function outline(report: StoredReport): Promise<Outline> {
     panels: panels.filter(({ isLeading }) => !isLeading),
     notes: [
       ...(model ? [describeModel(model)] : []),
-      'A p-value bounds the chance that a perfect source would look as odd. It allows for every look that its check ' +
-        'takes, so many read 1.00.',
+      'A p-value bounds the chance that a perfect source would look as odd. It allows for every statistic that its ' +
+        'check weighs, so many read 1.00.',
       `A perfect source fails at most 1 audit in ${figure(Math.round(1 / falseAlarmBudget))}. ` +
         'A pass does not prove that a source is secure.',
     ],

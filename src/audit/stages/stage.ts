@@ -70,7 +70,7 @@ export interface KeptState<Message, Reply> {
 export interface StageRun<Sections = unknown> {
   /**
    * Takes the next block, of 4 MiB unless an answer cut it short. The block's memory is used again once the promise
-   * settles, so copy what you keep. Later blocks come before then, and reading waits when 8 are unsettled.
+   * settles, so copy what you keep. Later blocks come before then, and reading waits when 4 are unsettled.
    */
   push(block: Symbols): unknown;
   /** Judges all that was pushed, and may be asked again later. Every push has settled, and none comes meanwhile. */

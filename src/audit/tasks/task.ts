@@ -12,6 +12,8 @@ export interface Task {
   input: unknown;
   /** Between threads, the memory of the input's and the result's typed arrays is handed over, and not copied. */
   movesBuffers?: boolean;
+  /** A thread is replaced before it runs a task of another group, so that the memory of the two does not add up. */
+  group?: string;
   /** Makes it a turn of a kept state, whose setup is `input`. Its result is then a `TurnResult`. */
   turn?: { saved: unknown; letters: Letter[] };
 }

@@ -35,7 +35,7 @@ export class Thread {
     })
       .on('message', (response: Response) => this.#settle(response))
       .on('error', onDeath)
-      .on('exit', (code) => onDeath(new Error(`a worker thread exited with code ${code}`)));
+      .on('exit', (code) => this.#stopped ?? onDeath(new Error(`a worker thread exited with code ${code}`)));
   }
 
   ask(request: Request): Promise<unknown> {

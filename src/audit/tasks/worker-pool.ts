@@ -12,32 +12,37 @@ export function defaultWorkerCount(): number {
 
 class WorkerPool implements TaskRunner {
   readonly concurrency: number;
-  readonly #threads: Thread[] = [];
-  /** The places of the threads that run no task, whether or not they have started. The next to be used is last. */
-  readonly #free: number[];
-  readonly #waiting: ((place: number) => void)[] = [];
+  readonly #threads: Set<Thread> = new Set();
+  readonly #idle: { thread: Thread; group: Task['group'] }[] = [];
+  /** Kept states have threads of their own, which no long task holds up and which are never replaced. */
+  readonly #keepers: Thread[] = [];
+  readonly #waiting: (() => void)[] = [];
+  #running: number = 0;
   #statesKept: number = 0;
   #stopped: Error | undefined;
 
   constructor(workers: number) {
     this.concurrency = workers;
-    this.#free = Array.from({ length: workers }, (_, index) => workers - 1 - index);
   }
 
   async run(task: Task): Promise<unknown> {
-    const place = this.#free.pop() ?? (await new Promise<number>((resolve) => this.#waiting.push(resolve)));
+    if (this.#running < this.concurrency) this.#running++;
+    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {
-      return await this.#threadAt(place).ask({ task });
+      const thread = await this.#threadFor(task);
+      return await thread.ask({ task }).finally(() => this.#idle.push({ thread, group: task.group }));
     } finally {
       const next = this.#waiting.shift();
-      if (next) next(place);
-      else this.#free.push(place);
+      if (next) next();
+      else this.#running--;
     }
   }
 
   keep(stage: string, setup: unknown): Resident {
     const state = this.#statesKept++;
-    const thread = this.#threadAt(state % this.concurrency);
+    const place = state % this.concurrency;
+    this.#keepers[place] ??= this.#startThread();
+    const thread = this.#keepers[place];
     // A thread that is lost fails the state's letters too, and those are listened to.
     thread.ask({ state, stage, setup }).catch(() => {});
     return {
@@ -50,16 +55,31 @@ class WorkerPool implements TaskRunner {
     return this.#stop(new NeurandError('CANCELLED', 'the worker pool is closed'));
   }
 
-  #threadAt(place: number): Thread {
+  /** A thread's garbage and WebAssembly memory are sure to be freed only when it ends. */
+  async #threadFor({ group }: Task): Promise<Thread> {
+    const [idle] = this.#idle.splice(
+      this.#idle.findLastIndex((each) => each.group === group),
+      1,
+    );
+    if (idle && idle.group === group) return idle.thread;
+    if (idle) {
+      await idle.thread.stop(new NeurandError('CANCELLED', 'the thread was replaced'));
+      this.#threads.delete(idle.thread);
+    }
+    return this.#startThread();
+  }
+
+  #startThread(): Thread {
     if (this.#stopped) throw this.#stopped;
     // A worker that dies between tasks, or as it starts, must fail the audit and not crash the process.
-    this.#threads[place] ??= new Thread((reason) => this.#stop(reason));
-    return this.#threads[place];
+    const thread = new Thread((reason) => this.#stop(reason));
+    this.#threads.add(thread);
+    return thread;
   }
 
   async #stop(reason: Error): Promise<void> {
     this.#stopped ??= reason;
-    await Promise.all(this.#threads.splice(0).map((thread) => thread.stop(reason)));
+    await Promise.all([...this.#threads].map((thread) => thread.stop(reason)));
   }
 }
 
