@@ -45,10 +45,9 @@ describe.skipIf(lacksProgram('redis-server'))('an audit on a queue', () => {
   });
 
   test('keeps the state of a stage through the death of the worker that had it', async () => {
-    const [input, only] = [{ ...MODEL, bytes: 36e6 }, ['counts', 'streaming']];
+    const [input, options] = [{ ...MODEL, bytes: 60e6 }, { only: ['counts'] }];
     const redis = await startRedis();
     const doomed = await startWorker(redis.url);
-    const options = { only, effort: 'quick' };
     let read = 0;
     const onProgress = ({ samples }) => {
       read = samples;
