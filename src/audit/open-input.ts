@@ -4,6 +4,7 @@ import { checkInteger, checkOptionNames, toSeedBytes } from '../core/arguments.t
 import { invalidArgument, NeurandError } from '../core/error.ts';
 import { auditKey } from '../generator/keys.ts';
 import type { CaptureInput } from '../sources/capture/index.ts';
+import { READING_OPTIONS } from '../sources/capture/options.ts';
 import type { Bytes } from '../sources/capture/streams.ts';
 import type { SampleSource } from '../sources/samples.ts';
 import type { ModelInfo } from '../wire/contract.ts';
@@ -14,7 +15,6 @@ import {
   DEFAULT_MODEL_BYTES,
   DEFAULT_SOURCE_BYTES,
   type ModelInput,
-  READING_OPTIONS,
   type ServerInput,
   type SourceInput,
 } from './options.ts';

@@ -4,6 +4,7 @@ import { invalidArgument } from '../core/error.ts';
 import type { Model } from '../generator/model.ts';
 import { EFFORTS, type Effort } from '../predictors/predictor.ts';
 import type { CaptureInput, ReadingOptions } from '../sources/capture/index.ts';
+import { READING_OPTIONS } from '../sources/capture/options.ts';
 import type { NumbersInput } from './numbers.ts';
 import type { AuditReport } from './report.ts';
 import { STAGE_NAMES, STAGES, type StageName, type StageOptions } from './stages/registry.ts';
@@ -16,7 +17,6 @@ export const DEFAULT_MODEL_BYTES = 12_500_000;
 export const DEFAULT_SOURCE_BYTES: number = 4 * 2 ** 20;
 const MAX_WORKERS = 256;
 
-export const READING_OPTIONS = ['format', 'bits', 'column', 'skip', 'shift', 'bitOrder', 'quantize'] as const;
 const OPTION_NAMES: string[] = [
   ...READING_OPTIONS,
   ...STAGES.flatMap(({ stage }) => Object.keys(stage.flags)),
