@@ -6,6 +6,7 @@ import { Blocks } from './blocks.ts';
 import { CONSTANCY_SHARE, earlyLookScale, FALSE_ALARM_BUDGET } from './budget.ts';
 import { failures } from './check.ts';
 import { Constancy } from './constancy.ts';
+import { EarlierFailures } from './earlier-failures.ts';
 import { type CheckOptions, DEFAULT_EFFORT } from './options.ts';
 import type { PictureTally } from './pictures/index.ts';
 import { type AuditReport, REPORT_FORMAT_VERSION } from './report.ts';
@@ -24,7 +25,6 @@ import type {
 import { Dispatcher } from './tasks/dispatcher.ts';
 import type { TaskHints, TaskRunner } from './tasks/task.ts';
 import { conclude } from './verdict.ts';
-import { figure } from './wording.ts';
 
 /** What the diagnosis of a failure reads. */
 const DIAGNOSED_SAMPLES: number = 2 ** 18;
@@ -38,8 +38,6 @@ export interface EngineOptions extends CheckOptions {
   /** The most that a perfect source's chance of failing may be, over all looks together. */
   falseAlarmBudget?: number;
 }
-
-type Checks = AuditReport['checks'];
 
 interface ChosenStage {
   name: StageName;
@@ -76,8 +74,7 @@ export class AuditRun {
   readonly #constancy: Constancy = new Constancy();
   readonly #head: SampleHead;
   readonly #pictures: PictureTally | undefined;
-  /** The first failure of each check. More data may dilute a flaw, but the budget for seeing it is already spent. */
-  readonly #failures: Map<string, Checks[number]> = new Map();
+  readonly #earlierFailures: EarlierFailures = new EarlierFailures();
   readonly #workingAsRead: Set<StageName> = new Set();
   #isAnswering: boolean = false;
   #earlyLooks: number = 0;
@@ -166,21 +163,6 @@ export class AuditRun {
     );
   }
 
-  #withEarlierFailures(checks: Checks): Checks {
-    const keyOf = ({ stage, name }: Checks[number]): string => `${stage} ${name}`;
-    const merged = new Map(checks.map((check) => [keyOf(check), check]));
-    for (const [key, failure] of this.#failures) if (merged.get(key)?.outcome !== 'fail') merged.set(key, failure);
-    const when = `in the first ${figure(this.samples)} samples`;
-    for (const check of failures(checks).filter((check) => !this.#failures.has(keyOf(check)))) {
-      this.#failures.set(keyOf(check), {
-        ...check,
-        finding: `${when}, ${check.finding}`,
-        cause: `${when}, ${check.cause}`,
-      });
-    }
-    return [...merged.values()];
-  }
-
   async #report(kind: Question['kind'], scale: number, onShare?: (share: number) => void): Promise<AuditReport> {
     const { samples } = this;
     if (samples === 0) throw new NeurandError('INVALID_INPUT', 'the input holds no samples');
@@ -195,12 +177,11 @@ export class AuditRun {
 
     const { description } = this.#source;
     const input = { ...description, notes: [...description.notes], samples };
-    const checks = this.#withEarlierFailures([
-      ...this.#constancy
-        .failures(description, samples, budget * CONSTANCY_SHARE)
-        .map((check) => ({ stage: 'input' as const, ...check })),
-      ...answers.flatMap(({ stage, checks }) => checks.map((check) => ({ stage, ...check }))),
-    ]);
+    const constant = this.#constancy.failures(description, samples, budget * CONSTANCY_SHARE);
+    const latest = [{ stage: 'input' as const, checks: constant }, ...answers].flatMap(({ stage, checks }) =>
+      checks.map((check) => ({ stage, ...check })),
+    );
+    const checks = this.#earlierFailures.merge(latest, samples);
     const report: AuditReport = {
       formatVersion: REPORT_FORMAT_VERSION,
       ...conclude(checks, input),

@@ -102,7 +102,9 @@ describe('pooled checks', () => {
   test('values that a stated width leaves unused count against the source', async () => {
     const text = decimalText(keystream(20_000).map((byte) => byte >> 1));
     const options = { format: 'decimal', only: ['counts'] };
-    expect((await quickAudit(text, options)).summary).toMatch(/^PASS.*7-bit samples \(inferred\)/);
+    const { summary, coverage } = await quickAudit(text, options);
+    expect(summary).toMatch(/^PASS.*7-bit samples \(inferred\)/);
+    expect(coverage.outOfReach[0].kind).toContain('stuck bits above the 7 that were inferred');
     expect((await quickAudit(text, { ...options, bits: 8 })).summary).toMatch(/^FAIL.*bit 7 .* stuck at 0/);
   });
 

@@ -4,7 +4,16 @@ import { binomialTwoSidedTail } from '../../../math/statistics.ts';
 import type { SourceDescription, Symbols } from '../../../sources/samples.ts';
 import { type Check, judge, LEAST_TRIALS, type Look, mostExtreme, notApplicable } from '../../check.ts';
 import { shareNearHalf } from '../../wording.ts';
-import type { Answer, KeptState, Question, StageContext, StageRun, StageWork, WorkerState } from '../stage.ts';
+import type {
+  Answer,
+  KeptState,
+  Question,
+  StageContext,
+  StageRun,
+  StageWork,
+  Unreached,
+  WorkerState,
+} from '../stage.ts';
 import { goodnessOfFit } from './fit.ts';
 import { digitHistograms, type Histogram, onesByBit, pairHistogram } from './histograms.ts';
 import { countWords, noWords, type WordCounts } from './word-counts.ts';
@@ -51,6 +60,13 @@ function checksOf(
   ];
 }
 
+/** A source whose top bit is stuck looks like a narrower one that is sound. */
+function hiddenByInference({ inferred, alphabetSize, bitsPerSample }: SourceDescription): Unreached[] {
+  const isOddWidth = bitsPerSample > 1 && bitsPerSample % 8 !== 0 && alphabetSize === 2 ** bitsPerSample;
+  const kind = `sources with stuck bits above the ${bitsPerSample} that were inferred, unless --bits is given`;
+  return inferred && isOddWidth ? [{ kind, samplesNeeded: null }] : [];
+}
+
 /** With samples it counts them, and without it replies with the counts. */
 function createState(initial: WordCounts, words: WordCounts = initial): WorkerState<null, WordCounts | undefined> {
   return { handle: (_, samples) => (samples ? void countWords(words, samples) : words), save: () => words };
@@ -69,7 +85,7 @@ function start({ description, keep }: StageContext): StageRun {
     },
     async answer(question: Question): Promise<Answer> {
       const checks = checksOf((await onWorker?.send(null)) ?? words, description, question);
-      return { checks, sections: {}, samplesRead: question.samples };
+      return { checks, sections: {}, samplesRead: question.samples, outOfReach: hiddenByInference(description) };
     },
   };
 }
