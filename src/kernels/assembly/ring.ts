@@ -14,9 +14,13 @@ export const KEY = memory.data(4 * BLOCK, 16);
 /** The tile's eight biases. */
 const BIASES = memory.data(GROUP, 16);
 
+/**
+ * A product's top byte depends on the whole unit, and its bottom byte on little. So each unit's bytes are dealt to the four
+ * units in reverse, the top one to the bottom. V8 keeps a swizzle's pattern in a register, but would rebuild a shuffle's.
+ */
 function layer(x: v128, weights: v128, bias: v128): v128 {
-  const u = i32x4.mul(x, weights);
-  return v128.xor(v128.shuffle<i16>(u, u, 3, 4, 5, 6, 7, 0, 1, 2), bias);
+  const dealt = i8x16.swizzle(i32x4.mul(x, weights), i8x16(3, 6, 9, 12, 7, 10, 13, 0, 11, 14, 1, 4, 15, 2, 5, 8));
+  return v128.xor(dealt, bias);
 }
 
 /** Writes 8 blocks, whose inputs start at `first` and rise by `step`. Weights and biases are each used in a cycle. */
