@@ -24,12 +24,12 @@ export function addCommand(program: Command): void {
   program
     .command('train')
     .description('train a generator, or resume a run that was stopped, and print its folder')
-    .argument('<recipe>', `one of ${[...RECIPES.keys()].join(', ')}; gan makes the fast models`)
+    .argument('<recipe>', `one of ${[...RECIPES.keys()].join(', ')}; gan and gan-contest make the fast models`)
     .option('--seed <text>', 'one seed and back end always give the same weights', '0')
     .option('--out <folder>', 'where to write the model, which takes its name (default: RECIPE-model)')
     .option('--from <model>', 'go on training a model, against a fresh adversary')
     .option('--steps <count>', "how long to train (default: the recipe's)", wholeNumber)
-    .option('--layers <count>', "the network's depth, for gan (default: the recipe's)", wholeNumber)
+    .option('--layers <count>', "the network's depth, for gan and gan-contest (default: the recipe's)", wholeNumber)
     .option('--variant <name>', "one of the recipe's controls, such as shuffled-labels for gan")
     .addOption(
       new Option(

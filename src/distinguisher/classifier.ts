@@ -1,8 +1,9 @@
 // Sets up the network of kernels/assembly/distinguisher.ts on the waves that the search found strongest.
 import { loadKernel } from '../kernels/load.ts';
-import { range, sum } from '../math/numbers.ts';
+import { range } from '../math/numbers.ts';
 import { NIBBLE_VALUES } from '../predictors/differences/probes.ts';
-import { type Finding, LANES } from '../predictors/differences/search.ts';
+import { LANES } from '../predictors/differences/search.ts';
+import { type Candidate, CHANCE_POWER } from './candidate.ts';
 import { BATCH_BYTES, type RandomBytes } from './pairs.ts';
 
 type Kernel = Record<
@@ -10,8 +11,6 @@ type Kernel = Record<
   WebAssembly.Global
 > & { betAndLearn(rate: number): number };
 
-/** About the most power that chance gives to one of a difference's waves. */
-const CHANCE_POWER = 6;
 /** Each step of learning adds noise, so a faint edge is kept only by a rate in proportion to it. */
 const RATE_PER_EDGE = 0.02;
 const HIGHEST_RATE = 0.004;
@@ -24,8 +23,7 @@ export class Classifier {
   readonly #random: RandomBytes;
   readonly #rate: number;
 
-  /** `findings` are the strongest first, and rest on `pairs` pairs. */
-  constructor(findings: Finding[], pairs: number, random: RandomBytes) {
+  constructor({ findings, edge }: Pick<Candidate, 'findings' | 'edge'>, random: RandomBytes) {
     const kernel = loadKernel<Kernel>('distinguisher');
     const { buffer } = kernel.memory;
     const inputs = findings.slice(0, kernel.WAVE_COUNT.value);
@@ -40,7 +38,6 @@ export class Classifier {
     const inputCount = 2 * kernel.WAVE_COUNT.value;
     const hidden = Array.from(random(inputCount * kernel.HIDDEN.value), (byte) => (byte - 127.5) / 16 / inputCount);
     new Float32Array(buffer, kernel.HIDDEN_WEIGHTS.value).set(hidden);
-    const edge = sum(inputs.map(({ power }) => Math.max(0, power - CHANCE_POWER))) / pairs;
     this.#rate = Math.min(HIGHEST_RATE, RATE_PER_EDGE * edge);
     // It starts from the search's own estimates, less the part of each that chance could explain.
     const skip = inputs.flatMap(({ probe: { wave }, cosine, sine, power }) => {

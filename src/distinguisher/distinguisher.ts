@@ -1,10 +1,9 @@
 // A neural distinguisher, after Gohr's attack on Speck: a network learns to tell pairs of blocks whose inputs have a chosen
 // difference from random pairs. docs/predictors.md describes it.
-import { probesAt, WAVES } from '../predictors/differences/probes.ts';
-import { DifferenceSearch, LANES } from '../predictors/differences/search.ts';
+import { byPower, byPromise, Candidate, sureOnes } from './candidate.ts';
 import { Classifier } from './classifier.ts';
-import { BATCH_BYTES, BATCH_PAIRS, type RandomBytes, readPairs } from './pairs.ts';
-import type { Difference, Target } from './targets.ts';
+import { BATCH_PAIRS, type RandomBytes, readPairs } from './pairs.ts';
+import type { Target } from './targets.ts';
 
 export interface Bets {
   /** Log2 of the wealth won. It adds up from call to call, and a perfect generator gives b or more with chance 2^-b. */
@@ -12,25 +11,16 @@ export interface Bets {
   pairs: number;
 }
 
-interface Candidate {
-  difference: Difference;
-  search: DifferenceSearch;
-  pairs: number;
-  power: number;
-}
-
 /** Of a round's search and of its bets: each takes a few tenths of a second. */
 const SEARCH_BATCHES = 4096;
 const BET_BATCHES = 512;
 /** Half of a search goes to this many of the best candidates, and half to all in turn. */
 const FAVOURITES = 4;
-const PAIR_PROBES = probesAt([BATCH_BYTES], WAVES, [1]);
 
 export class Distinguisher {
   readonly #target: Target;
   readonly #random: RandomBytes;
   readonly #candidates: Candidate[];
-  readonly #batch: Uint8Array = new Uint8Array(2 * BATCH_BYTES);
   #turn: number = 0;
   /** The candidate that the classifier was made for, and its pairs by then. */
   #chosen: { candidate: Candidate; pairs: number; classifier: Classifier } | undefined;
@@ -38,12 +28,7 @@ export class Distinguisher {
   constructor(target: Target, random: RandomBytes) {
     this.#target = target;
     this.#random = random;
-    this.#candidates = target.differences.map((difference) => ({
-      difference,
-      search: new DifferenceSearch(PAIR_PROBES, Number.POSITIVE_INFINITY, LANES),
-      pairs: 0,
-      power: 0,
-    }));
+    this.#candidates = target.differences.map((difference) => new Candidate(target, difference));
   }
 
   /** Searches on, and then bets on fresh pairs. All that it learns is kept. */
@@ -55,15 +40,14 @@ export class Distinguisher {
   /** Ranks the differences by their strongest wave, which costs a tenth of what training a network on each would. */
   search(batches: number): void {
     const candidates = this.#candidates;
-    for (let batch = 0; batch < batches / 2; batch++) this.#try(candidates[this.#turn++ % candidates.length], 1);
-    const byPower = (a: Candidate, b: Candidate): number => b.power - a.power;
-    const favourites = candidates.toSorted(byPower).slice(0, FAVOURITES);
-    for (const favourite of favourites) this.#try(favourite, batches / 2 / FAVOURITES);
-    const [candidate] = favourites.sort(byPower);
+    for (let batch = 0; batch < batches / 2; batch++)
+      candidates[this.#turn++ % candidates.length].read(1, this.#random);
+    const favourites = candidates.toSorted(byPromise).slice(0, FAVOURITES);
+    for (const favourite of favourites) favourite.read(batches / 2 / FAVOURITES, this.#random);
+    const [candidate] = [...sureOnes(candidates), ...favourites.sort(byPower)];
     // With much more data the search also knows better which waves the network should read.
     if (candidate === this.#chosen?.candidate && candidate.pairs < 2 * this.#chosen.pairs) return;
-    const { search, pairs } = candidate;
-    this.#chosen = { candidate, pairs, classifier: new Classifier(search.findings(0), pairs, this.#random) };
+    this.#chosen = { candidate, pairs: candidate.pairs, classifier: new Classifier(candidate, this.#random) };
   }
 
   /** At the best difference that a search has found. */
@@ -83,14 +67,5 @@ export class Distinguisher {
     const { counter, key } = this.#chosen?.candidate.difference ?? {};
     const inputs = key ? `keys differ by (${key.join(', ')})` : `counters' digits differ by (${counter?.join(', ')})`;
     return `A network tells random pairs from pairs of blocks whose ${inputs}.`;
-  }
-
-  #try(candidate: Candidate, batches: number): void {
-    for (let batch = 0; batch < batches; batch++) {
-      readPairs(this.#target, candidate.difference, this.#random, this.#batch);
-      candidate.search.read(this.#batch);
-    }
-    candidate.pairs += batches * BATCH_PAIRS;
-    candidate.power = candidate.search.bestPower;
   }
 }

@@ -7,6 +7,7 @@ import type { Difference, Target } from './targets.ts';
 export type RandomBytes = (count: number) => Uint8Array;
 
 const BLOCK_BYTES = 16;
+export const PAIR_BYTES: number = 2 * BLOCK_BYTES;
 export const BATCH_PAIRS = 1024;
 export const BATCH_BYTES: number = BATCH_PAIRS * BLOCK_BYTES;
 

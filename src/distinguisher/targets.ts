@@ -17,6 +17,8 @@ export interface Target {
   /** The width of each digit that the first layer reads, the lowest first. */
   digitBits: number[];
   differences: Difference[];
+  /** Set if the last step XORs in a secret, which leaves subtraction nothing to see that XOR does not. */
+  endsInXor?: boolean;
 }
 
 /** Every list of four from -1, 0 and 1, but for zero and for each one's negative. */
@@ -52,13 +54,17 @@ export function couplingTarget(weights: Int16Array, layers: number): Target {
   };
 }
 
-/** Blocks of one tile share their biases, so every difference within a tile is tried, and each bit above. */
+/** Blocks of one tile share their biases, so each difference that leaves a tile 16 pairs is tried, and each bit above. */
+const RING_DIFFERENCES: Difference[] = [
+  ...range(2 ** TILE_COUNTER_BITS - 16).map((step) => ({ counter: [step + 1, 0] })),
+  ...range(48).map((bit) => ({ counter: [0, 2 ** bit] })),
+];
+
 export function ringTarget(weights: Int32Array, layers: number): Target {
-  const inTile = range(2 ** TILE_COUNTER_BITS - 16).map((step) => [step + 1, 0]);
-  const acrossTiles = range(48).map((bit) => [0, 2 ** bit]);
   return {
     network: ringNetwork(weights.subarray(0, layers * RING_UNITS)),
     digitBits: [TILE_COUNTER_BITS, 50],
-    differences: [...inTile, ...acrossTiles].map((counter) => ({ counter })),
+    differences: RING_DIFFERENCES,
+    endsInXor: true,
   };
 }

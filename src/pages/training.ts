@@ -19,18 +19,19 @@ export interface TrainingRun {
   /** The start of one seeded stream, from the untrained network and from the trained one. */
   before: Uint8Array;
   after: Uint8Array;
-  /** A sentence on each chart, by its metric's name without trailing digits. */
+  /** A sentence on each chart, by its metric's name up to any colon or trailing digits. */
   metricNotes?: Record<string, string>;
 }
 
-/** Metrics that differ only in a trailing number, such as edge1 and edge2, share a chart. */
+/** Metrics share a chart if they differ only in a trailing number, as edge1 and edge2 do, or only after a colon. */
 function seriesByStem(log: TrainingRun['log']): Map<string, Series[]> {
   const charts = new Map<string, Series[]>();
   for (const name of new Set(log.flatMap(Object.keys))) {
     if (name === 'step') continue;
-    const stem = name.replace(/(?<=\D)\d+$/, '');
+    const [title, label = name] = name.split(': ');
+    const stem = title.replace(/(?<=\D)\d+$/, '');
     const points: Series['points'] = log.filter((row) => name in row).map((row) => [row.step, row[name]]);
-    charts.set(stem, [...(charts.get(stem) ?? []), { name, points }]);
+    charts.set(stem, [...(charts.get(stem) ?? []), { name: label, points }]);
   }
   return charts;
 }

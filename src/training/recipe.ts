@@ -38,7 +38,7 @@ export interface Recipe {
   variants?: string[];
   /** The architecture whose models it can go on training. */
   continues?: string;
-  /** A sentence for each chart of the training page, by the metric's name less any trailing digits. */
+  /** A sentence for each chart of the training page, by the metric's name up to any colon or trailing digits. */
   metricNotes?: Record<string, string>;
   start(options: RecipeOptions): Trainer;
 }

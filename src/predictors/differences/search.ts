@@ -44,6 +44,8 @@ const LEAST_READING_SHARE: number = 1 / 32;
 let sharedKernel: Kernel | undefined;
 
 export class DifferenceSearch {
+  /** Of the strongest finding. */
+  bestPower: number = 0;
   readonly #tallies: Tally[];
   readonly #openingBytes: number;
   readonly #leastWordBytes: number;
@@ -87,10 +89,7 @@ export class DifferenceSearch {
       this.#bytesRead += size;
       onProgress?.((start + size) / length);
     }
-  }
-
-  get bestPower(): number {
-    return this.#tallies.reduce((best, { power }) => Math.max(best, power), 0);
+    this.bestPower = this.#tallies.reduce((best, { power }) => Math.max(best, power), 0);
   }
 
   /** Those of at least `leastPower`, the strongest first. */
@@ -133,6 +132,11 @@ export class DifferenceSearch {
       }
     }
   }
+}
+
+/** The power of the 16 strongest of `findings` together, beyond what chance gives to each. */
+export function surplusPower(findings: Finding[], chancePower: number): number {
+  return findings.slice(0, 16).reduce((total, { power }) => total + Math.max(0, power - chancePower), 0);
 }
 
 /** Scratch space, since a word size is chosen for every probe after every chunk. */
