@@ -1,0 +1,34 @@
+// The flaw of gan-v1's gate: `npm run bench -- gate-bias [SIZE] [--layers 4,5,6] [--seed S]`. docs/models.md derives it.
+// One probe, chosen beforehand, reads each cut and then a CSPRNG.
+import { parseArgs } from 'node:util';
+import { ByteReader } from '../../src/generator/byte-reader.ts';
+import { chunksOf } from '../../src/generator/chunks.ts';
+import { seedKey } from '../../src/generator/keys.ts';
+import { loadModel } from '../../src/generator/model.ts';
+import { probesAt, WAVES } from '../../src/predictors/differences/probes.ts';
+import { DifferenceSearch, LANES } from '../../src/predictors/differences/search.ts';
+import { csprngChunks } from '../support/csprng-chunks.ts';
+import { cutModel } from '../support/cut-model.ts';
+import { parseLength } from '../support/practrand.ts';
+
+/** The XOR of the top bytes of two units that lie two apart. */
+const PROBE = probesAt([4], WAVES.slice(0, 1), [1]).filter(({ isXor }) => isXor);
+
+function show(name: string, chunks: Iterable<Uint8Array>): void {
+  const search = new DifferenceSearch(PROBE, Number.POSITIVE_INFINITY, LANES);
+  for (const chunk of chunks) search.read(chunk);
+  const [{ power, byte }] = search.findings(0);
+  const chance = Math.min(1, LANES * Math.exp(-power)).toPrecision(1);
+  console.log(`${name}: power ${power.toFixed(1)} at byte ${byte} of a block, p about ${chance}`);
+}
+
+export async function run(args: string[]): Promise<void> {
+  const options = { layers: { type: 'string', default: '6' }, seed: { type: 'string', default: '0' } } as const;
+  const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
+  const size = parseLength(positionals[0] ?? '32GB');
+  for (const layers of values.layers.split(',').map(Number)) {
+    const keystream = cutModel(loadModel('gan-v1'), layers).network(seedKey(Buffer.from(values.seed)));
+    show(`gan-v1, ${layers} layers`, chunksOf(new ByteReader(keystream), BigInt(size)));
+  }
+  show('AES-256-CTR', csprngChunks(values.seed, size));
+}
