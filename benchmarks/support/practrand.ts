@@ -23,8 +23,8 @@ export function parseLength(text: string): number {
   return Number(digits) * 1024 ** (UNITS.indexOf(unit) + 1);
 }
 
-export function outcomeText({ isBroken, bytes }: PractRandResult): string {
-  const power = Math.floor(Math.log2(bytes) / 10);
+export function outcomeText({ isBroken, bytes }: Omit<PractRandResult, 'flags'>): string {
+  const power = Math.max(1, Math.floor(Math.log2(bytes) / 10));
   return `${isBroken ? 'fails by' : 'clean to'} ${bytes / 1024 ** power} ${UNITS[power - 1]}`;
 }
 

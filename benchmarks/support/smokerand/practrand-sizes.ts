@@ -22,7 +22,7 @@ interface PractRandSize {
 async function measure({ name, listedBytes }: Generator): Promise<PractRandSize> {
   let size: PractRandSize = { name, failsAt: null, tests: [] };
   let limit = PRACTRAND_LIMIT;
-  let from = Math.min(limit, Math.max(LEAST_BYTES, (listedBytes ?? 2 ** 25) / 2));
+  let from = Math.min(limit, Math.max(LEAST_BYTES, (listedBytes ?? Infinity) / 2));
   while (limit >= LEAST_BYTES) {
     const { isBroken, bytes, flags } = await practRand(outputOf(name), limit, undefined, [from]);
     if (!isBroken) break;

@@ -25,11 +25,13 @@ type Kernel = Record<
   | 'fillWords'
   | 'findAnchors'
   | 'findByteAnchors'
+  | 'finishCounting'
   | 'firstFreeAddress'
   | 'joinPoints'
   | 'packBits'
   | 'pickBytes'
   | 'rankOfWindows'
+  | 'startCounting'
   | 'strongestParity'
   | 'strongestTernarySum',
   (...values: number[]) => number
@@ -92,4 +94,14 @@ export function tabulate<Table extends { slice(): Table }>(
   const table = reserveZeroed(cells * type.BYTES_PER_ELEMENT);
   fill(table);
   return arrayAt(type, table, cells).slice();
+}
+
+/** The same for loops that take counters, of one byte a cell. */
+export function countCells(cells: number, fill: (counters: Address) => void): Uint32Array {
+  return tabulate(Uint32Array, cells, (table) => {
+    const counters = reserveZeroed(cells);
+    kernel.startCounting(counters, table);
+    fill(counters);
+    kernel.finishCounting(cells);
+  });
 }

@@ -40,7 +40,7 @@ export function planOf({ stamina = 1, only, ...range }: BatterySettings): Plan {
 function isDue({ fullUntil, sparsest }: Schedule, number: number, segmentIndex: number, plan: Plan): boolean {
   if (segmentIndex === 0) return true;
   const doublings = Math.ceil(Math.log2(((segmentIndex + 1) * plan.layout.segmentBytes) / (fullUntil * plan.stamina)));
-  return (segmentIndex + number) % Math.min(sparsest, 2 ** Math.max(0, doublings)) === 0;
+  return (segmentIndex + number) % Math.min(sparsest, 4 ** Math.max(0, doublings)) === 0;
 }
 
 /** Counts a segment, or as much of it as has come. The result depends on nothing else. */

@@ -26,7 +26,7 @@ export interface Tally<Counts> {
 
 /** Which segments a probe reads. It depends on nothing but their place, so the result is the same on any thread. */
 export interface Schedule {
-  /** It reads every segment up to this many bytes of the stream. After that, each doubling halves its share. */
+  /** It reads every segment up to this many bytes of the stream. After that, each doubling quarters its share. */
   fullUntil: number;
   /** Its share stops falling at one segment in this many, so that a flaw which starts late is still seen. */
   sparsest: number;
@@ -59,13 +59,16 @@ export const MiB: number = 2 ** 20;
 export const GiB: number = 2 ** 30;
 
 export const ALWAYS: Schedule = { fullUntil: Infinity, sparsest: 1 };
-/** For probes that most generators need, and that cost too much to keep up. */
-export const MAIN: Schedule = { fullUntil: GiB, sparsest: 8 };
-export const EARLY: Schedule = { fullUntil: 32 * MiB, sparsest: 256 };
+export const EARLY: Schedule = { fullUntil: 64 * MiB, sparsest: 256 };
+
+/** For the probes that catch the most. They go on reading more of a thin view, since that costs less. */
+export function lasting({ thinning }: View): Schedule {
+  return { fullUntil: GiB, sparsest: thinning === 1 ? 16 : 4 };
+}
 
 /** For a probe that needs little data when it sees anything at all. */
-export function opening(span: number): Schedule {
-  return { fullUntil: 32 * MiB, sparsest: 16, span };
+export function opening(span: number, sparsest: number): Schedule {
+  return { fullUntil: 64 * MiB, sparsest, span };
 }
 
 type Table = Uint32Array | Float64Array;
@@ -96,6 +99,16 @@ export function strongest(sightings: (Sighting | undefined)[], tries: number = s
   let best: Sighting | undefined;
   for (const sighting of sightings) if (sighting && !(best && best.evidence >= sighting.evidence)) best = sighting;
   return best && { ...best, evidence: best.evidence - Math.log(tries) };
+}
+
+/** With this much evidence a sighting fails at any budget, so there is no need to quote a stronger one. */
+const DECISIVE = 50;
+
+/** The same for sightings that are listed from the plainest to the vaguest: the first decisive one is quoted. */
+export function plainest(sightings: (Sighting | undefined)[]): Sighting | undefined {
+  const best = strongest(sightings);
+  const quoted = sightings.find((sighting) => sighting && sighting.evidence >= DECISIVE);
+  return best && { ...best, finding: (quoted ?? best).finding };
 }
 
 /** Try number `index` of an endless series, from 0, pays this evidence. The shares that it stands for sum to 1. */

@@ -5,6 +5,8 @@ import { bursts } from './tests/bursts.ts';
 import { collisions } from './tests/collisions.ts';
 import { copies } from './tests/copies.ts';
 import { differences } from './tests/differences.ts';
+import { divisor } from './tests/divisor.ts';
+import { floats } from './tests/floats.ts';
 import { frequencies } from './tests/frequencies.ts';
 import { gaps } from './tests/gaps.ts';
 import { mod3 } from './tests/mod3.ts';
@@ -17,6 +19,7 @@ import { xorWeights } from './tests/xor-weights.ts';
 
 export const STREAMING_TESTS: StreamingTest[] = [
   copies,
+  divisor,
   residues,
   rank,
   differences,
@@ -24,6 +27,7 @@ export const STREAMING_TESTS: StreamingTest[] = [
   collisions,
   bursts,
   frequencies,
+  floats,
   gaps,
   mod3,
   xorWeights,

@@ -31,3 +31,9 @@ export function blocksOf(bytes: number): string {
   if (bytes === 1) return 'bytes';
   return bytes <= 8 ? `${8 * bytes}-bit words` : `${figure(bytes)}-byte blocks`;
 }
+
+/** Completes "the counts ...", for a variance of `ratio` times its due. */
+export function varying(ratio: number): string {
+  const digits = 2 + Math.min(8, Math.max(0, -Math.floor(Math.log10(Math.abs(ratio - 1)))));
+  return `vary ${rounded(Math.max(0, ratio), digits)} times as much as chance would have them`;
+}

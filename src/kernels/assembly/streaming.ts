@@ -2,6 +2,7 @@
 // Some read or write up to 16 bytes past the end of an array, so the caller leaves room there.
 export { findAnchors, findByteAnchors } from './streaming/anchors';
 export { countCollisions } from './streaming/collisions';
+export { finishCounting, startCounting } from './streaming/counters';
 export { countSmallDifferences } from './streaming/differences';
 export { countFloats, countWindows } from './streaming/frequencies';
 export { countGaps, countRepeatsSinceZero } from './streaming/gaps';

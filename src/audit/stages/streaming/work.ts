@@ -9,6 +9,7 @@ import {
   type SegmentCounts,
 } from '../../../battery/streaming/plan.ts';
 import { SegmentBuffer } from '../../../battery/streaming/segment-buffer.ts';
+import { copies } from '../../../battery/streaming/tests/copies.ts';
 import { type StreamingLook, Totals } from '../../../battery/streaming/totals.ts';
 import type { Effort } from '../../../predictors/predictor.ts';
 import type { Symbols } from '../../../sources/samples.ts';
@@ -34,6 +35,8 @@ class StreamingRun implements StageRun {
   readonly #totals: Totals;
   /** The segments that workers have, oldest first. */
   readonly #out: { buffer: SegmentBuffer; counts: Promise<SegmentCounts> }[] = [];
+  /** Shared memory is freed only long after it is dropped, so buffers are used again. */
+  readonly #spare: SegmentBuffer[] = [];
   #filling: SegmentBuffer;
   #segmentIndex: number = 0;
   #pushes: Promise<void> = Promise.resolve();
@@ -56,10 +59,13 @@ class StreamingRun implements StageRun {
   async answer({ samples, budget }: Question): Promise<Answer> {
     if (this.#latest?.samples !== samples) this.#latest = { samples, looks: await this.#looks() };
     const { looks } = this.#latest;
+    const share = budget / looks.length;
+    // A copy upsets other tests too, and is the plainer news. So none may outrank it. A larger p-value is still sound.
+    const least = looks.find(({ name, pValue }) => name === copies.name && pValue <= share)?.pValue ?? 0;
     const checks = looks.map(({ name, samplesNeeded, pValue, finding, cause }) =>
       judge(
-        { pValue, finding, cause: `${cause}: ${finding}` },
-        { name, budget: budget / looks.length, samples, samplesNeeded },
+        { pValue: Math.max(least, pValue), finding, cause: `${cause}: ${finding}` },
+        { name, budget: share, samples, samplesNeeded },
       ),
     );
     return { checks, sections: {}, samplesRead: samples, outOfReach: this.#outOfReach(samples) };
@@ -70,8 +76,8 @@ class StreamingRun implements StageRun {
       this.#out.push({ buffer: this.#filling, counts: this.#countFilling() });
       this.#segmentIndex++;
       // One more than the workers can take, so that none waits for this thread.
-      const isAhead = this.#out.length > Math.min(this.#context.concurrency, MOST_SEGMENTS_OUT);
-      this.#filling = isAhead ? await this.#addOldest() : new SegmentBuffer(this.#plan.layout);
+      if (this.#out.length > Math.min(this.#context.concurrency, MOST_SEGMENTS_OUT)) await this.#addOldest();
+      this.#filling = this.#spare.pop() ?? new SegmentBuffer(this.#plan.layout);
     }
   }
 
@@ -81,12 +87,11 @@ class StreamingRun implements StageRun {
     return this.#context.run(task, { movesBuffers: true, isQuick: symbols.length < QUICK_SAMPLES });
   }
 
-  /** Returns its buffer, emptied. */
-  async #addOldest(): Promise<SegmentBuffer> {
+  async #addOldest(): Promise<void> {
     const [{ buffer, counts }] = this.#out.splice(0, 1);
     this.#totals.add(await counts);
     buffer.clear();
-    return buffer;
+    this.#spare.push(buffer);
   }
 
   async #looks(): Promise<StreamingLook[]> {

@@ -1,6 +1,6 @@
 // Judges hits that fall in bins, one at most at each step, where the chance of each bin was known just beforehand.
 import { deviance, logRisingRatio } from '../../../math/statistics.ts';
-import { type Sighting, strongest } from '../probe.ts';
+import { plainest, type Sighting, strongest } from '../probe.ts';
 import { against } from '../wording.ts';
 import { hitEvidence, logMean, PRIOR_WEIGHTS, WORTH_A_LOOK, weightsAround } from './wealth.ts';
 
@@ -23,7 +23,7 @@ function binsWealth({ hits, expected }: Bins, weight: number): number {
 }
 
 /** The one bin that is furthest from chance, and all bins together. */
-export function judgeBins(bins: Bins): Sighting {
+export function judgeBins(bins: Bins): Sighting | undefined {
   const { hits, expected, describe } = bins;
   let [worst, worstDeviance, excess, scale] = [0, 0, 0, 0];
   for (let bin = 0; bin < hits.length; bin++) {
@@ -42,15 +42,19 @@ export function judgeBins(bins: Bins): Sighting {
     PRIOR_WEIGHTS,
   );
   const example = `${describe(worst, worst)} came ${against(hits[worst], expected[worst])}`;
-  return {
-    evidence: logMean([alone, together]),
-    finding: alone >= together ? example : `many counts are a little off, and at worst ${example}`,
-  };
+  return plainest([
+    { evidence: alone, finding: example },
+    { evidence: together, finding: `many counts are a little off, and at worst ${example}` },
+  ]);
+}
+
+function inPairs(values: Float64Array): Float64Array {
+  const sums = new Float64Array(Math.ceil(values.length / 2));
+  for (let bin = 0; bin < values.length; bin++) sums[bin >> 1] += values[bin];
+  return sums;
 }
 
 function merged({ hits, expected, describe }: Bins): Bins {
-  const inPairs = (values: Float64Array): Float64Array =>
-    new Float64Array(Math.ceil(values.length / 2)).map((_, pair) => values[2 * pair] + (values[2 * pair + 1] ?? 0));
   return {
     hits: inPairs(hits),
     expected: inPairs(expected),

@@ -3,8 +3,8 @@
 import { range, sum } from '../../../math/numbers.ts';
 import { logRisingRatio } from '../../../math/statistics.ts';
 import { arrayAt, copyIn, kernel, reserveZeroed, withScratch } from '../kernel.ts';
-import { type Sighting, strongest } from '../probe.ts';
-import { listed, rounded, share } from '../wording.ts';
+import { plainest, type Sighting, strongest } from '../probe.ts';
+import { listed, share, varying } from '../wording.ts';
 import { logMean, PRIOR_WEIGHTS, sumEvidence, WORTH_A_LOOK, weightsAround } from './wealth.ts';
 
 /** A random cube root of 1 has tails no heavier than a normal step of this variance, in any direction. */
@@ -62,7 +62,7 @@ function shortened(counts: Uint32Array, base: number, into: Uint32Array): Uint32
   return into.subarray(0, cells);
 }
 
-function chiSquare(counts: Uint32Array, total: number): number {
+export function chiSquare(counts: Uint32Array, total: number): number {
   const mean = total / counts.length;
   let squares = 0;
   for (let cell = 0; cell < counts.length; cell++) squares += (counts[cell] - mean) ** 2;
@@ -88,6 +88,15 @@ export function contextWealth(counts: Uint32Array, symbols: number, weight: numb
   return logWealth;
 }
 
+/** The weights that suit a table whose chi-square is 1 + `excess` times its due. */
+export function weightsFor(counts: Uint32Array, excess: number): number[] {
+  const ideal = sum(counts) / counts.length / Math.abs(excess);
+  if (excess > 0) return weightsAround(ideal);
+  // An urn must hold more of each symbol than was drawn.
+  const most = counts.reduce((a, b) => Math.max(a, b));
+  return weightsAround(Math.max(ideal, most)).map((weight) => -weight);
+}
+
 let spare: Uint32Array = new Uint32Array(0);
 
 /** Chi-square picks the length of window and the size of bet that look best. The bound rests only on the wealth. */
@@ -106,23 +115,11 @@ function unevenness(counts: Uint32Array, total: number, { base, symbols, subject
   if (deviate < WORTH_A_LOOK) return undefined;
 
   const table = range(dropped).reduce((longer) => shortened(longer, base, spare), counts);
-  const ideal = total / table.length / Math.abs(excess);
-  // An urn must hold more of each symbol than was drawn.
-  const weights =
-    excess > 0
-      ? weightsAround(ideal)
-      : weightsAround(
-          Math.max(
-            ideal,
-            table.reduce((a, b) => Math.max(a, b)),
-          ),
-        ).map((weight) => -weight);
+  const weights = weightsFor(table, excess);
   const wealths = weights.map((weight) => contextWealth(table, table.length / contexts, weight));
   return {
     evidence: logMean(wealths, 2 * PRIOR_WEIGHTS * lengths.length),
-    finding:
-      `the counts of runs of ${lengths.length - dropped} of ${subject} ` +
-      `vary ${rounded(Math.max(0, 1 + excess))} times as much as chance would have them`,
+    finding: `the counts of runs of ${lengths.length - dropped} of ${subject} ${varying(1 + excess)}`,
   };
 }
 
@@ -133,7 +130,7 @@ export function judgeWindows(counts: Uint32Array, windows: Windows): Sighting | 
   const relation = withScratch(() =>
     (windows.base === 2 ? strongestParity : strongestTernarySum)(counts, total, windows),
   );
-  return strongest([relation, unevenness(counts, total, windows)]);
+  return plainest([relation, unevenness(counts, total, windows)]);
 }
 
 /** Judges tables of one size that lie end to end. */

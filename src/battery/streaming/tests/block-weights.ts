@@ -2,8 +2,8 @@
 // Long blocks see a generator that draws on its output of thousands of words before.
 import { range } from '../../../math/numbers.ts';
 import { judgeEach } from '../bounds/windows.ts';
-import { kernel, reserve, tabulate } from '../kernel.ts';
-import { ALWAYS, EARLY, KiB, MAIN, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
+import { countCells, kernel, reserve } from '../kernel.ts';
+import { ALWAYS, EARLY, KiB, lasting, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
 import { FURTHER_VIEWS, HALVES_OF_64, MAIN_VIEWS, STREAM, type View } from '../views.ts';
 import { blocksOf } from '../wording.ts';
 
@@ -14,13 +14,13 @@ function probe(view: View, schedule: Schedule, leastBytes: number, levels: numbe
     view,
     schedule,
     count: ({ address, bytes }) =>
-      tabulate(Uint32Array, levels * 2 ** length, (tables) => {
+      countCells(levels * 2 ** length, (counters) => {
         const scores = reserve(4 * Math.floor(bytes / leastBytes));
         for (const [level, size] of sizes.entries()) {
           const blocks = Math.floor(bytes / size);
           if (level === 0) kernel.blockScores(address, blocks, size, scores);
           else kernel.addScorePairs(scores, blocks);
-          kernel.countHeavyWindows(scores, blocks, 8 * size, length, tables + 4 * level * 2 ** length);
+          kernel.countHeavyWindows(scores, blocks, 8 * size, length, counters + level * 2 ** length);
         }
       }),
     startTally: summed((counts) =>
@@ -38,9 +38,10 @@ export const blockWeights: StreamingTest = {
   bytesNeeded: 16 * KiB,
   probes: () => [
     probe(STREAM, { ...EARLY, span: 4096 * KiB }, 1, 2, 16),
-    probe(STREAM, MAIN, 4, 2, 16),
-    probe(STREAM, ALWAYS, 16, 12, 13),
-    ...MAIN_VIEWS.map((view) => probe(view, MAIN, 4, 10, 13)),
+    probe(STREAM, lasting(STREAM), 4, 2, 16),
+    probe(STREAM, lasting(STREAM), 16, 2, 13),
+    probe(STREAM, ALWAYS, 64, 10, 13),
+    ...MAIN_VIEWS.map((view) => probe(view, lasting(view), 4, 10, 13)),
     ...[...FURTHER_VIEWS, ...HALVES_OF_64].map((view) => probe(view, EARLY, 4, 6, 13)),
   ],
 };

@@ -13,7 +13,7 @@ const CHANCE_OF_SMALL: number = 1 / 8;
 function probe(order: number, stride: number): Probe<Float64Array> {
   return {
     view: STREAM,
-    schedule: opening(4 * (order * stride + 4096)),
+    schedule: opening(4 * (order * stride + 4096), 1),
     count({ address, bytes }): Float64Array | undefined {
       const differences = (bytes >> 2) - order * stride;
       if (differences <= 0) return undefined;

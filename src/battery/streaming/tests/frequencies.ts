@@ -1,43 +1,19 @@
-// Frequencies of bit patterns, which may be too uneven or too even. Plain windows see every pattern of 16 bits.
-// Float-shaped ones sort 32-bit windows by their trailing zeros, and so see a slice of the patterns of up to 26 bits.
-import { range } from '../../../math/numbers.ts';
-import { counted } from '../../../sources/figures.ts';
-import { judgeEach, judgeWindows } from '../bounds/windows.ts';
-import { kernel, tabulate } from '../kernel.ts';
-import { EARLY, KiB, MAIN, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
+// Frequencies of all patterns of 16 bits. They may be too uneven, or too even: a generator that has run through a
+// fair part of its period has used each pattern too nearly equally often.
+import { judgeWindows } from '../bounds/windows.ts';
+import { countCells, kernel } from '../kernel.ts';
+import { EARLY, KiB, lasting, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
 import { FURTHER_VIEWS, MAIN_VIEWS, STREAM, type View } from '../views.ts';
 
 const WINDOW_BITS = 16;
-export const FLOAT_ROWS = 12;
-export const FLOAT_BITS = 14;
 
-function plainProbe(view: View): Probe<Uint32Array> {
-  return {
-    view,
-    schedule: EARLY,
-    count: ({ address, bytes }) =>
-      tabulate(Uint32Array, 2 ** WINDOW_BITS, (table) =>
-        kernel.countWindows(address, bytes, WINDOW_BITS, view.bits, table),
-      ),
-    startTally: summed((counts) => judgeWindows(counts, { base: 2, symbols: 2 ** view.bits, subject: 'the bits' })),
-  };
-}
-
-/** The windows start `offset` bytes into each 32-bit word. They do not overlap, which keeps the bound exact. */
-function floatProbe(view: View, schedule: Schedule, offset: number): Probe<Uint32Array> {
-  const rows = range(FLOAT_ROWS).map((zeros) => ({
-    base: 2 as const,
-    symbols: 2 ** FLOAT_BITS,
-    subject: `the bits above ${counted(zeros, 'trailing zero')} and the next bit, from bit ${8 * offset} of 32-bit words`,
-  }));
+function probe(view: View, schedule: Schedule, stepBits: number): Probe<Uint32Array> {
   return {
     view,
     schedule,
     count: ({ address, bytes }) =>
-      tabulate(Uint32Array, FLOAT_ROWS * 2 ** FLOAT_BITS, (table) =>
-        kernel.countFloats(address + offset, Math.max(0, bytes - offset) >> 2, FLOAT_ROWS, FLOAT_BITS, table),
-      ),
-    startTally: summed((counts) => judgeEach(counts, rows)),
+      countCells(2 ** WINDOW_BITS, (counters) => kernel.countWindows(address, bytes, WINDOW_BITS, stepBits, counters)),
+    startTally: summed((counts) => judgeWindows(counts, { base: 2, symbols: 2 ** stepBits, subject: 'the bits' })),
   };
 }
 
@@ -46,7 +22,7 @@ export const frequencies: StreamingTest = {
   cause: 'patterns of bits do not come as often as chance would have them',
   bytesNeeded: 4 * KiB,
   probes: () => [
-    ...[STREAM, ...MAIN_VIEWS, ...FURTHER_VIEWS].map(plainProbe),
-    ...[STREAM, ...MAIN_VIEWS].flatMap((view) => [0, 2].map((offset) => floatProbe(view, MAIN, offset))),
+    ...[STREAM, ...MAIN_VIEWS].map((view) => probe(view, lasting(view), WINDOW_BITS)),
+    ...[STREAM, ...MAIN_VIEWS, ...FURTHER_VIEWS].map((view) => probe(view, EARLY, view.bits)),
   ],
 };

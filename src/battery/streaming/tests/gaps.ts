@@ -1,36 +1,33 @@
 // Gaps between equal 16-bit words. A word that has not come for a while must be no likelier, and no less likely.
 import { binsOfTable, judgeOrderedBins } from '../bounds/bins.ts';
 import { kernel, reserveZeroed, tabulate } from '../kernel.ts';
-import { EARLY, KiB, MAIN, type Probe, type StreamingTest, strongest, summed } from '../probe.ts';
+import { EARLY, KiB, lasting, type Probe, type Sighting, type StreamingTest, strongest, summed } from '../probe.ts';
 import { MAIN_VIEWS, STREAM, type View } from '../views.ts';
 import { between } from '../wording.ts';
 
 const VALUES = 65536;
-/** There are this many bins of one gap each, and as many coarse ones. */
-export const GAP_BINS = 4096;
+export const COARSE_BINS = 4096;
 export const COARSE_WIDTH = 64;
-export const DISTANCE_BINS = 32768;
+const DISTANCE_BINS = 32768;
 
-function gapProbe(view: View): Probe<Float64Array> {
+function judgeGaps(table: Float64Array, width: number): Sighting | undefined {
+  const describe = (first: number, last: number): string =>
+    `gaps of ${between(first * width + 1, (last + 1) * width)} between equal 16-bit words`;
+  return judgeOrderedBins(binsOfTable(table, describe));
+}
+
+/** Gaps up to `fineBins` have a bin each, since a generator with a long memory may favour exactly one. */
+function gapProbe(view: View, fineBins: number): Probe<Float64Array> {
   return {
     view,
-    schedule: MAIN,
+    schedule: lasting(view),
     count: ({ address, bytes }) =>
-      tabulate(Float64Array, 4 * GAP_BINS, (table) => {
-        const scratch = reserveZeroed(4 * (VALUES + 2 * (GAP_BINS * COARSE_WIDTH + 2)));
-        kernel.countGaps(address, bytes >> 1, GAP_BINS, COARSE_WIDTH, scratch, table);
+      tabulate(Float64Array, 2 * (fineBins + COARSE_BINS), (table) => {
+        const scratch = reserveZeroed(4 * (VALUES + 2 * (COARSE_BINS * COARSE_WIDTH + 2)));
+        kernel.countGaps(address, bytes >> 1, fineBins, COARSE_BINS, COARSE_WIDTH, scratch, table);
       }),
     startTally: summed((table) =>
-      strongest(
-        [1, COARSE_WIDTH].map((width, part) =>
-          judgeOrderedBins(
-            binsOfTable(
-              table.subarray(2 * part * GAP_BINS, 2 * (part + 1) * GAP_BINS),
-              (first, last) => `gaps of ${between(first * width + 1, (last + 1) * width)} between equal 16-bit words`,
-            ),
-          ),
-        ),
-      ),
+      strongest([judgeGaps(table.subarray(0, 2 * fineBins), 1), judgeGaps(table.subarray(2 * fineBins), COARSE_WIDTH)]),
     ),
   };
 }
@@ -59,5 +56,5 @@ export const gaps: StreamingTest = {
   name: 'Gaps',
   cause: 'equal 16-bit words come at the wrong distances from each other',
   bytesNeeded: 16 * KiB,
-  probes: () => [...[STREAM, ...MAIN_VIEWS].map(gapProbe), sinceZeroProbe(STREAM)],
+  probes: () => [gapProbe(STREAM, 65536), ...MAIN_VIEWS.map((view) => gapProbe(view, 16384)), sinceZeroProbe(STREAM)],
 };

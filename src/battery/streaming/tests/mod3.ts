@@ -2,8 +2,8 @@
 // 1 with 2, and adding nearly adds remainders. So this sees through generators that only add and rotate.
 import { range } from '../../../math/numbers.ts';
 import { judgeEach } from '../bounds/windows.ts';
-import { kernel, reserve, tabulate } from '../kernel.ts';
-import { EARLY, KiB, MAIN, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
+import { countCells, kernel, reserve } from '../kernel.ts';
+import { EARLY, KiB, lasting, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
 import { MAIN_VIEWS, STREAM, type View } from '../views.ts';
 import { blocksOf } from '../wording.ts';
 
@@ -14,13 +14,13 @@ function probe(view: View, schedule: Schedule, leastBytes: number, levels: numbe
     view,
     schedule,
     count: ({ address, bytes }) =>
-      tabulate(Uint32Array, levels * 3 ** length, (tables) => {
+      countCells(levels * 3 ** length, (counters) => {
         const blocks = Math.floor(bytes / leastBytes);
         const residues = reserve(blocks);
         const count = kernel.blockResidues(address, blocks, leastBytes, residues);
         for (let level = 0; level < levels; level++) {
           if (level > 0) kernel.addResiduePairs(residues, count >> level);
-          kernel.countResidueWindows(residues, count >> level, length, tables + 4 * level * 3 ** length);
+          kernel.countResidueWindows(residues, count >> level, length, counters + level * 3 ** length);
         }
       }),
     startTally: summed((counts) =>
@@ -40,8 +40,8 @@ export const mod3: StreamingTest = {
     // Short blocks are often all ones and left out, which would put the longer blocks above them out of step.
     probe(STREAM, EARLY, 1, 1, 10),
     probe(STREAM, EARLY, 2, 1, 10),
-    probe(STREAM, MAIN, 4, 3, 10),
-    probe(STREAM, MAIN, 32, 6, 9),
+    probe(STREAM, lasting(STREAM), 4, 3, 10),
+    probe(STREAM, lasting(STREAM), 32, 6, 9),
     ...MAIN_VIEWS.flatMap((view) => [probe(view, EARLY, 1, 1, 9), probe(view, EARLY, 4, 3, 9)]),
   ],
 };

@@ -2,8 +2,8 @@
 // it, so a generator that mixes too little lets the last few weights hint at the next.
 import { range } from '../../../math/numbers.ts';
 import { judgeWindows } from '../bounds/windows.ts';
-import { copyIn, kernel, tabulate } from '../kernel.ts';
-import { KiB, MAIN, type Probe, type StreamingTest, summed } from '../probe.ts';
+import { copyIn, countCells, kernel } from '../kernel.ts';
+import { KiB, lasting, type Probe, type StreamingTest, summed } from '../probe.ts';
 import { MAIN_VIEWS, STREAM, type View } from '../views.ts';
 
 /** A symbol and the 8 before it. */
@@ -27,10 +27,10 @@ for (const [place, byte] of range(256)
 function probe(view: View): Probe<Uint32Array> {
   return {
     view,
-    schedule: MAIN,
+    schedule: lasting(view),
     count: ({ address, bytes }) =>
-      tabulate(Uint32Array, 4 ** WINDOW_BYTES, (table) =>
-        kernel.countSymbolWindows(address, bytes, copyIn(SYMBOLS), WINDOW_BYTES, table),
+      countCells(4 ** WINDOW_BYTES, (counters) =>
+        kernel.countSymbolWindows(address, bytes, copyIn(SYMBOLS), WINDOW_BYTES, counters),
       ),
     startTally: summed((counts) =>
       judgeWindows(counts, { base: 2, symbols: 4, subject: "the bits that class each byte's count of ones" }),

@@ -15,13 +15,10 @@ const SCRATCH_ROWS = 256;
 function probe(view: View, columns: number, step: number): Probe<Sighting> {
   const [rows, rowBytes] = [columns + SPARE_ROWS, columns / 8];
   // The time grows as the cube of the size, so larger matrices wait for more data, and come less often.
-  const span = Math.max(
-    rows * step + rowBytes,
-    columns > 2048 ? ((columns / 4096) ** 3 * 256 * KiB) / view.thinning : 0,
-  );
+  const span = Math.max(rows * step + rowBytes, columns > 2048 ? ((columns / 4096) ** 3 * MiB) / view.thinning : 0);
   return {
     view,
-    schedule: { fullUntil: 16 * MiB, sparsest: Math.max(8, (columns / 512) ** 2), span },
+    schedule: { fullUntil: 16 * MiB, sparsest: Math.ceil(columns / 512) ** 3, span },
     count({ address, bytes, segmentIndex }): Sighting | undefined {
       if (bytes < span) return undefined;
       const rank = kernel.rankOfWindows(address, rows, rowBytes, step, reserve((rows + SCRATCH_ROWS) * rowBytes));
@@ -38,7 +35,7 @@ export const rank: StreamingTest = {
   name: 'Binary rank',
   cause: 'some bits are always the XOR of earlier bits',
   bytesNeeded: KiB,
-  reaches: [{ kind: 'generators with a linear rule that spans 8,192 bits', bytes: 2 * MiB }],
+  reaches: [{ kind: 'generators with a linear rule that spans 8,192 bits', bytes: 8 * MiB }],
   probes: () => [
     ...[128, 256, 512, 1024, 2048, 4096].flatMap((columns) => [4, 8].map((step) => probe(STREAM, columns, step))),
     probe(STREAM, 128, 1),

@@ -5,7 +5,7 @@ import { range, sum } from '../../../math/numbers.ts';
 import { logBinomialProbability } from '../../../math/statistics.ts';
 import { sumEvidence } from '../bounds/wealth.ts';
 import { kernel, tabulate } from '../kernel.ts';
-import { EARLY, KiB, MAIN, type Probe, type Schedule, type Sighting, type StreamingTest, summed } from '../probe.ts';
+import { EARLY, KiB, lasting, type Probe, type Schedule, type Sighting, type StreamingTest, summed } from '../probe.ts';
 import { HALVES_OF_64, STREAM, type View } from '../views.ts';
 import { blocksOf, listed, rounded } from '../wording.ts';
 
@@ -75,8 +75,8 @@ export const signatureWeights: StreamingTest = {
   bytesNeeded: 16 * KiB,
   probes: () => [
     probe(STREAM, EARLY, 2),
-    probe(STREAM, MAIN, 4),
-    probe(STREAM, MAIN, 8),
+    probe(STREAM, lasting(STREAM), 4),
+    probe(STREAM, lasting(STREAM), 8),
     ...HALVES_OF_64.map((view) => probe(view, EARLY, 4)),
   ],
 };

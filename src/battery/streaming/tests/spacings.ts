@@ -49,7 +49,7 @@ function tallyOfPairs({ dimensions, bits, end }: PointShape, words: string): () 
 function probe(shape: PointShape): Probe<Float64Array> {
   return {
     view: STREAM,
-    schedule: opening(batchBytes(shape) * Math.ceil(16384 / batchPoints(shape))),
+    schedule: opening(batchBytes(shape) * Math.ceil(16384 / batchPoints(shape)), 64),
     count: ({ address, bytes }) => countBatches(address, bytes, shape),
     startTally: tallyOfPairs(shape, `${8 * shape.wordBytes}-bit word${shape.dimensions > 1 ? 's' : ''}`),
   };
@@ -63,7 +63,7 @@ function decimatedProbe(step: number): Probe<Uint8Array> {
   const shape: PointShape = { wordBytes: 1, dimensions: 8, bits: 4, end: 'lowest' };
   return {
     view: STREAM,
-    schedule: step < 4 * KiB ? opening(step * batchBytes(shape)) : ALWAYS,
+    schedule: step < 4 * KiB ? opening(step * batchBytes(shape), 16) : ALWAYS,
     count({ address, bytes }): Uint8Array {
       const stream = arrayAt(Uint8Array, address, bytes);
       return new Uint8Array(Math.ceil(bytes / step)).map((_, index) => stream[index * step]);

@@ -9,12 +9,12 @@ import { kernel, tabulate } from '../kernel.ts';
 import {
   EARLY,
   KiB,
-  MAIN,
+  lasting,
   type Probe,
+  plainest,
   type Schedule,
   type Sighting,
   type StreamingTest,
-  strongest,
   summed,
 } from '../probe.ts';
 import { STREAM } from '../views.ts';
@@ -38,7 +38,7 @@ function judge(counts: Float64Array, subject: string): Sighting | undefined {
   const squares = range(bits + 1).map((ones) => (2 * ones - bits) ** 2 / bits);
   const signs = sum(counts.map((count, ones) => count * (2 * ones - bits)));
   const excess = sum(counts.map((count, ones) => count * squares[ones])) / blocks - 1;
-  return strongest([
+  return plainest([
     {
       evidence: sumEvidence(signs ** 2, blocks * bits),
       finding: `the count of ${subject} averages ${rounded(bits / 2 + signs / blocks / 2, 8)}, against ${figure(bits / 2)}`,
@@ -77,7 +77,7 @@ export const xorWeights: StreamingTest = {
   bytesNeeded: 4 * KiB,
   probes: () => [
     ...[1, 2, 64, 128].map((blockBytes) => probe(EARLY, blockBytes, true)),
-    ...[4, 8, 16, 32].map((blockBytes) => probe(MAIN, blockBytes, true)),
+    ...[4, 8, 16, 32].map((blockBytes) => probe(lasting(STREAM), blockBytes, true)),
     ...[4, 8, 16, 32, 64, 128].map((blockBytes) => probe(EARLY, blockBytes, false)),
   ],
 };

@@ -5,11 +5,19 @@ const VALUES: u32 = 65536;
 
 /**
  * Each word waits for its next equal, and at every step of its wait has one chance in 65,536 of meeting it.
- * `bins` bins hold one gap each from 1 up, and `bins` more hold `coarseWidth` gaps each.
- * `scratch` is zeroed, and holds 65,536 + 2 * (bins * coarseWidth + 2) u32.
+ * Fills two tables end to end: `fineBins` bins of one gap each from 1 up, and `coarseBins` of `coarseWidth` gaps each.
+ * `scratch` is zeroed, and holds 65,536 + 2 * (coarseBins * coarseWidth + 2) u32.
  */
-export function countGaps(source: usize, words: u32, bins: u32, coarseWidth: u32, scratch: usize, table: usize): void {
-  const beyond = bins * coarseWidth + 1;
+export function countGaps(
+  source: usize,
+  words: u32,
+  fineBins: u32,
+  coarseBins: u32,
+  coarseWidth: u32,
+  scratch: usize,
+  table: usize,
+): void {
+  const beyond = coarseBins * coarseWidth + 1;
   const lastSeen = scratch;
   const ended = lastSeen + 4 * VALUES;
   const open = ended + 4 * (beyond + 1);
@@ -31,12 +39,12 @@ export function countGaps(source: usize, words: u32, bins: u32, coarseWidth: u32
   for (let gap = min(beyond - 1, words); gap > 0; gap--) {
     const hits = load<u32>(ended + 4 * gap);
     waiting += hits + load<u32>(open + 4 * gap);
-    const coarse = 2 * bins + (gap - 1) / coarseWidth;
+    const coarse = 2 * fineBins + (gap - 1) / coarseWidth;
     addToReal(table, coarse, hits);
-    addToReal(table, coarse + bins, <f64>waiting / VALUES);
-    if (gap > bins) continue;
+    addToReal(table, coarse + coarseBins, <f64>waiting / VALUES);
+    if (gap > fineBins) continue;
     addToReal(table, gap - 1, hits);
-    addToReal(table, gap - 1 + bins, <f64>waiting / VALUES);
+    addToReal(table, gap - 1 + fineBins, <f64>waiting / VALUES);
   }
 }
 

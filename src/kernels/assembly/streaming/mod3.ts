@@ -1,4 +1,5 @@
-import { addTo, lowBits } from './memory';
+import { countOne } from './counters';
+import { lowBits } from './memory';
 
 /**
  * Writes each block's remainder on division by 3, and returns how many it wrote. Blocks of all ones are left out,
@@ -33,13 +34,13 @@ export function addResiduePairs(residues: usize, pairs: u32): void {
 }
 
 /** Counts the windows of `length` remainders, as base-3 numbers whose lowest digit is the earliest. */
-export function countResidueWindows(residues: usize, count: i32, length: i32, counts: usize): void {
+export function countResidueWindows(residues: usize, count: i32, length: i32, counters: usize): void {
   const cells: u32 = 3 ** length;
   let window: u32 = 0;
   // Going backwards takes a multiplication at each step, where going forwards would take a division.
   for (let index = count - 1; index >= 0; index--) {
     const leaving = index + length < count ? <u32>load<u8>(residues + index + length) : 0;
     window = 3 * window + (<u32>load<u8>(residues + index) - leaving * cells);
-    if (index + length <= count) addTo(counts, window);
+    if (index + length <= count) countOne(counters, window);
   }
 }

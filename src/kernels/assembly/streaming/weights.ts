@@ -1,13 +1,14 @@
 // A weight is a count of ones.
+import { countOne } from './counters';
 import { addTo, addToReal, lowBits } from './memory';
 
 /** Maps each byte to a 2-bit symbol, and counts the windows of `length` symbols. The earliest symbol is the lowest. */
-export function countSymbolWindows(source: usize, bytes: u32, symbols: usize, length: u32, counts: usize): void {
+export function countSymbolWindows(source: usize, bytes: u32, symbols: usize, length: u32, counters: usize): void {
   const newest = 2 * (length - 1);
   let window: u32 = 0;
   for (let byte: u32 = 0; byte < bytes; byte++) {
     window = (window >> 2) | ((<u32>load<u8>(symbols + load<u8>(source + byte))) << newest);
-    if (byte + 1 >= length) addTo(counts, window);
+    if (byte + 1 >= length) countOne(counters, window);
   }
 }
 
@@ -47,11 +48,11 @@ export function addScorePairs(scores: usize, pairs: u32): void {
 }
 
 /** Counts the windows of `length` blocks by which of them are heavy. The earliest block is the lowest bit. */
-export function countHeavyWindows(scores: usize, blocks: u32, blockBits: u32, length: u32, counts: usize): void {
+export function countHeavyWindows(scores: usize, blocks: u32, blockBits: u32, length: u32, counters: usize): void {
   let window: u32 = 0;
   for (let block: u32 = 0; block < blocks; block++) {
     window = (window >> 1) | ((<u32>(load<u32>(scores + 4 * block) > blockBits)) << (length - 1));
-    if (block + 1 >= length) addTo(counts, window);
+    if (block + 1 >= length) countOne(counters, window);
   }
 }
 
