@@ -61,7 +61,7 @@ test('its hidden layer learns a flaw that no single wave shows', () => {
   const [, probe] = probesAt([BATCH_BYTES], WAVES.slice(-1), [1]);
   // The lowest bits of two bytes change together, and each alone is even.
   const findings = [0, 5].map((byte) => ({ probe, wordBytes: 16, byte, cosine: 0, sine: 0, power: 1000 }));
-  const classifier = new Classifier(findings, 1000, random);
+  const classifier = new Classifier({ findings, edge: 1 }, random);
   const bits = range(64).map(() => {
     const { batch } = classifier;
     batch.set(random(batch.length));

@@ -1,4 +1,4 @@
-import { loadKernel } from '../../kernels/load.ts';
+import { loadEmbeddedKernel } from '../../kernels/embedded.ts';
 import type { Architecture } from '../architecture.ts';
 import { expandKey } from '../keys.ts';
 import type { Keystream, Network } from '../network.ts';
@@ -27,7 +27,7 @@ interface Kernel extends TileKernel {
 let sharedKernel: Kernel | undefined;
 
 function startKernel(): Kernel {
-  const { generate, memory, TILE, TILE_BYTES, WEIGHTS, BIASES } = loadKernel<Exports>('coupling');
+  const { generate, memory, TILE, TILE_BYTES, WEIGHTS, BIASES } = loadEmbeddedKernel<Exports>('coupling');
   return {
     generate,
     tile: new Uint8Array(memory.buffer, TILE.value, TILE_BYTES.value),

@@ -1,4 +1,4 @@
-import { loadKernel } from '../../kernels/load.ts';
+import { loadEmbeddedKernel } from '../../kernels/embedded.ts';
 import type { Architecture } from '../architecture.ts';
 import { KEY_BYTES } from '../keys.ts';
 import type { Network } from '../network.ts';
@@ -36,8 +36,11 @@ let onSharedKernel: ((weights: Int32Array) => Network) | undefined;
 
 /** It keeps no copy of the weights, so the guard's checks cover every open stream. */
 export function ringNetwork(weights: Int32Array): Network {
-  onSharedKernel ??= ringNetworksOn(loadKernel<RingExports>('ring'));
-  return onSharedKernel(weights);
+  return (key) => {
+    // Not before a stream is opened, since a start-up snapshot has no WebAssembly.
+    onSharedKernel ??= ringNetworksOn(loadEmbeddedKernel<RingExports>('ring'));
+    return onSharedKernel(weights)(key);
+  };
 }
 
 export const ring: Architecture<Int32Array> = {
