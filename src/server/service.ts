@@ -2,13 +2,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkWithinStream, parsePosition, type SeededStart, STREAM_BYTES, toSeededStart } from '../core/arguments.ts';
 import { allocateResult } from '../core/buffers.ts';
+import { drawFetched } from '../core/draws/fetched.ts';
 import { invalidArgument, NeurandError } from '../core/error.ts';
 import { chunkSizes } from '../generator/chunks.ts';
 import type { Guard } from '../guard/interface.ts';
 import { pause } from '../sentry/pause.ts';
 import { MAX_REPLY_BYTES, type ModelInfo, type WireRequest } from '../wire/contract.ts';
+import type { DrawsRequest } from '../wire/draws.ts';
 import type { Health, StoredAudit } from '../wire/evidence.ts';
 import type { Call } from './call.ts';
+import { planDraws } from './draw-plans.ts';
 import type { OpenCalls } from './limits/open-calls.ts';
 import type { ServedModel, ServedModels } from './served-models.ts';
 import { type Fill, readInTurns } from './sources/source.ts';
@@ -21,6 +24,13 @@ const PROGRESS_EVERY_MS = 1000;
 export interface Reply {
   model: ModelInfo;
   data: Buffer;
+}
+
+export interface DrawsReply {
+  model: ModelInfo;
+  values: number[] | string[];
+  /** Where a seeded stream goes on. */
+  nextOffset?: string;
 }
 
 /** Bytes that are yet to be written into the adapter's own memory. */
@@ -83,6 +93,19 @@ export class RandomService {
     call.account.chargeReply(byteCount);
     this.#telemetry.recordBytes(info, byteCount);
     return { model: info, data: source.readNow(checked.start, byteCount) };
+  }
+
+  /** The bytes that the draws are made from count against the quota, as if they had been sent. */
+  async draws(request: DrawsRequest, call: Call): Promise<DrawsReply> {
+    const { expectedBytes, draw } = planDraws(request);
+    const { served, start } = this.#check(request, undefined, call);
+    const fetch = async (count: number, offset: bigint = 0n): Promise<Buffer> => {
+      const byteCount = BigInt(count);
+      checkWithinStream('count', offset, byteCount);
+      return (await this.#gather({ served, start: start && { ...start, offset }, byteCount }, call)).data;
+    };
+    const { result, usedBytes } = await drawFetched(expectedBytes, start, fetch, draw);
+    return { model: served.info, values: result, nextOffset: start && String(start.offset + BigInt(usedBytes)) };
   }
 
   /** Throws for a bad request at once, before any byte is sent. */

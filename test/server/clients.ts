@@ -59,6 +59,7 @@ function httpClient({ httpUrl }, { token, ca, host }) {
         throw { code: 'CUT' };
       }
     },
+    draws: async (fields) => json(await call('/v1/draws', fields)),
     models: async () => (await json(await call('/v1/models'))).models,
     health: async () => json(await call('/v1/health')),
     audits: async () => (await json(await call('/v1/audits'))).audits,
@@ -122,6 +123,10 @@ function grpcClient({ grpcUrl }, { token, ca, host }) {
   return {
     bytes: (fields) => unary('GetBytes', fields).then(toPiece),
     stream: (fields = {}) => replies(client.StreamBytes(fields, metadata), toPiece),
+    async draws(fields) {
+      const { numbers, uuids, model, nextOffset } = await unary('GetDraws', fields);
+      return { values: [...numbers, ...uuids], model, nextOffset };
+    },
     models: async () => (await unary('ListModels')).models,
     health: () => unary('GetHealth'),
     audits: async () => (await unary('ListAudits')).audits,

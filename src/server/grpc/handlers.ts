@@ -44,6 +44,12 @@ export function handlersFor(service: RandomService): RandomServiceHandlers {
       const encode = replyEncoder();
       for await (const chunk of service.stream(request, call).chunks) yield encode(chunk) as BytesReply;
     }),
+    GetDraws: unary(async (request, call) => {
+      const { values, ...rest } = await service.draws(request, call);
+      return request.draw === 'uuid'
+        ? { ...rest, uuids: values as string[] }
+        : { ...rest, numbers: values as number[] };
+    }),
     ListModels: unary(() => ({ models: service.models.list() })),
     GetHealth: unary(() => service.guard.health()),
     ListAudits: unary(async () => ({ audits: await service.guard.audits() })),

@@ -3,10 +3,12 @@
 import type { IncomingMessage } from 'node:http';
 import { invalidArgument, NeurandError } from '../../core/error.ts';
 import type { WireRequest } from '../../wire/contract.ts';
+import { PARAMETER_NAMES, type ParameterName } from '../../wire/draws.ts';
 import { parseJson } from '../../wire/replies.ts';
 import { MAX_REQUEST_BYTES } from '../listener.ts';
 
-export interface Fields extends WireRequest {
+export interface Fields extends WireRequest, Partial<Record<ParameterName, string>> {
+  draw?: string;
   format?: string;
 }
 
@@ -15,7 +17,11 @@ export type FieldName = keyof Fields;
 function addField(fields: Fields, allowed: string[], name: string, value: unknown): void {
   if (!allowed.includes(name)) throw invalidArgument('each field', `one of ${allowed.join(', ')}`, name);
   if (name in fields) throw invalidArgument(name, 'given once');
-  if (typeof value !== 'string' && !Number.isSafeInteger(value)) {
+  // A draw's parameter may be any number, a list or a flag. It is checked as the text that a query would hold.
+  const isParameter =
+    PARAMETER_NAMES.includes(name as ParameterName) &&
+    (Array.isArray(value) ? value.every(Number.isFinite) : typeof value !== 'object');
+  if (!isParameter && typeof value !== 'string' && !Number.isSafeInteger(value)) {
     throw invalidArgument(name, 'a string, or an integer below 2^53');
   }
   fields[name as FieldName] = String(value);

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { OpenAPIHono, type RouteConfig, z } from '@hono/zod-openapi';
 import { packagePath } from '../../files/package-path.ts';
 import { MAX_REPLY_BYTES } from '../../wire/contract.ts';
+import { MAX_DRAWS } from '../../wire/draws.ts';
 import { STATUSES } from './replies.ts';
 import type { Operation, Route } from './route.ts';
 import * as schemas from './schemas.ts';
@@ -37,6 +38,11 @@ const DESCRIPTIONS: Record<Operation, Description> = {
   StreamBytes: {
     summary: 'Any amount, and endless without a count. A stream that fails is cut, never ended in order',
     responses: BYTES,
+    errors: [404, 503],
+  },
+  GetDraws: {
+    summary: `Up to ${MAX_DRAWS} numbers or UUIDs, a permutation or a sample`,
+    responses: { 200: reply('With a seed, what the embedded generator gives.', schemas.draws) },
     errors: [404, 503],
   },
   ListModels: { summary: 'The served models', responses: { 200: reply('The first is the default.', schemas.models) } },
@@ -96,7 +102,7 @@ function errorResponses({ access, fields }: Route, others: Status[] = []): Respo
 
 function requestOf(operation: Operation, { path, fields }: Route, method: string): RouteConfig['request'] {
   if (!fields) return path.includes('{id}') ? { params: z.object({ id: z.string() }) } : undefined;
-  const isNeeded = (name: string): boolean => operation === 'GetBytes' && name === 'count';
+  const isNeeded = (name: string): boolean => name === (operation === 'GetBytes' ? 'count' : 'draw');
   const schema = z.strictObject(
     Object.fromEntries(
       fields.map((name) => [name, isNeeded(name) ? schemas.fields[name] : schemas.fields[name].optional()]),

@@ -7,7 +7,7 @@ import { reusedMemory, writeChunks } from '../../generator/chunks.ts';
 import { CONTENT_SECURITY_POLICY } from '../../pages/components/layout.ts';
 import { MODEL_HEADER, type ModelInfo, RETRY_AFTER_HEADER, WEIGHTS_HEADER } from '../../wire/contract.ts';
 import { type Call, retryAfter } from '../call.ts';
-import type { Chunk, OpenStream, Reply, SelfTestStep } from '../service.ts';
+import type { Chunk, DrawsReply, OpenStream, Reply, SelfTestStep } from '../service.ts';
 
 export const STATUSES = {
   INVALID_ARGUMENT: 400,
@@ -57,6 +57,10 @@ export function refusal(error: NeurandError, isForPeople: boolean): Response {
   if (error.code === 'UNAUTHENTICATED')
     headers['www-authenticate'] = `${isForPeople ? 'Basic' : 'Bearer'} realm="neurand"`;
   return json(errorBody(error), STATUSES[error.code as keyof typeof STATUSES] ?? STATUSES.INTERNAL, headers);
+}
+
+export function draws(reply: DrawsReply): Response {
+  return json(reply, 200, { [MODEL_HEADER]: reply.model.name, [WEIGHTS_HEADER]: reply.model.weightsSha256 });
 }
 
 function byteHeaders(model: ModelInfo, format: ByteFormat): Headers {

@@ -9,6 +9,7 @@ import type { FieldName, Fields } from './fields.ts';
 export type Operation =
   | 'GetBytes'
   | 'StreamBytes'
+  | 'GetDraws'
   | 'ListModels'
   | 'GetHealth'
   | 'ListAudits'

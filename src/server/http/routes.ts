@@ -1,5 +1,6 @@
 // The one list of routes: the adapter serves it, and openapi.ts describes it.
 import { toByteFormat } from '../../generator/byte-format.ts';
+import { PARAMETER_NAMES } from '../../wire/draws.ts';
 import type { FieldName } from './fields.ts';
 import * as replies from './replies.ts';
 import type { Answer, Operation, Route } from './route.ts';
@@ -28,6 +29,14 @@ export const ROUTES: Record<Operation, Route> = {
       const format = toByteFormat(fields.format);
       return replies.stream(parts.service.stream(fields, call), format, call, node);
     },
+  },
+  GetDraws: {
+    methods: ['GET', 'POST'],
+    path: '/v1/draws',
+    access: 'token',
+    fields: ['draw', 'count', 'seed', 'seedHex', 'offset', 'model', ...PARAMETER_NAMES],
+    answer: async ({ parts, fields, call }): Promise<Response> =>
+      replies.draws(await parts.service.draws(fields, call)),
   },
   ListModels: {
     methods: ['GET'],

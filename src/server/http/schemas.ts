@@ -2,6 +2,7 @@
 import { z } from '@hono/zod-openapi';
 import { BYTE_FORMATS } from '../../generator/byte-format.ts';
 import { MODEL_HEADER, type ModelInfo, RETRY_AFTER_HEADER, WEIGHTS_HEADER } from '../../wire/contract.ts';
+import { DRAW_PARAMETERS, PARAMETER_NAMES, type ParameterName } from '../../wire/draws.ts';
 import {
   AUDIT_TRIGGERS,
   type AuditSummary,
@@ -21,8 +22,17 @@ const position = z.union([count, z.string().regex(/^\d{1,20}$/)]);
 const weightsSha256 = z.string().regex(/^[\da-f]{64}$/);
 const status = z.enum(HEALTH_STATUSES);
 
+function numberParameter(name: ParameterName): [ParameterName, z.ZodType] {
+  const takers = Object.entries<readonly string[]>(DRAW_PARAMETERS).filter(([, names]) => names.includes(name));
+  return [name, z.number().describe(`For ${takers.map(([draw]) => draw).join(' and ')}.`)];
+}
+
 export const fields: Record<FieldName, z.ZodType> = {
-  count: position.describe('How many bytes. In a body, integers from 2^53 on go in strings.'),
+  ...(Object.fromEntries(PARAMETER_NAMES.map(numberParameter)) as Record<ParameterName, z.ZodType>),
+  weights: z.union([z.array(z.number()), z.string()]).describe('For sample. In a query, with commas between.'),
+  replace: z.boolean().describe('For sample.'),
+  draw: z.enum(Object.keys(DRAW_PARAMETERS)),
+  count: position.describe('How many bytes or values. In a body, integers from 2^53 on go in strings.'),
   format: z.enum(BYTE_FORMATS).describe('Raw by default.'),
   seed: z.union([z.string().min(1), z.int()]).describe('Makes the bytes reproducible, and so unfit for secrets.'),
   seedHex: z
@@ -44,6 +54,14 @@ export const probe = z.strictObject({ status: z.enum([...status.options, 'draini
 
 const modelShape = { name: z.string(), weightsSha256 };
 const model = z.strictObject(modelShape).openapi('Model') satisfies z.ZodType<ModelInfo>;
+
+export const draws = z
+  .strictObject({
+    model,
+    values: z.union([z.array(z.number()), z.array(z.uuid())]),
+    nextOffset: z.string().optional().describe('With a seed: the offset at which the next call goes on.'),
+  })
+  .openapi('Draws');
 
 export const models = z.strictObject({ models: z.array(model) });
 
