@@ -24,6 +24,8 @@ interface Device {
   bits: number;
   /** Somewhat below what `neurand audit` credits it with. Left out for a device whose samples are uniform. */
   claim?: number;
+  /** The same device with too little noise. Without it, the low half of the bits go dead. */
+  weakened?: string;
 }
 
 interface Fault {
@@ -35,8 +37,9 @@ interface Fault {
 
 const DEVICES: Device[] = [
   { source: 'laser-chaos', bits: 8, claim: 3 },
-  { source: 'laser-heterodyne', bits: 4, claim: 3.5 },
+  { source: 'laser-heterodyne', bits: 4, claim: 3 },
   { source: 'homodyne-raw', bits: 8, claim: 3.5 },
+  { source: 'ring-oscillators:jitter=0.03', bits: 1, claim: 0.7, weakened: 'ring-oscillators:jitter=0.003' },
   { source: 'csprng', bits: 8 },
 ];
 
@@ -51,9 +54,12 @@ const FAULTS: Fault[] = [
   { name: 'loop of 4,096', targetSeconds: 10, spoil: repeatEvery(4096) },
   { name: 'loop of 1,000,000', targetSeconds: 10, spoil: repeatEvery(1_000_000) },
   {
-    name: 'low half of the bits dead',
+    name: 'less noise',
     targetSeconds: 10,
-    spoil: (samples, { bits }): void => samples.set(samples.map((sample) => (sample >> (bits / 2)) << (bits / 2))),
+    spoil(samples, { bits, weakened }): void {
+      if (weakened) samples.set(generateSamples(weakened, samples.length).samples);
+      else samples.set(samples.map((sample) => (sample >> (bits / 2)) << (bits / 2)));
+    },
   },
   {
     name: 'each sample twice',
@@ -70,7 +76,7 @@ async function withMonitor<Result>(
   const child = spawn(process.execPath, [CLI_PATH, 'monitor', '-', '--json', '--data-dir', dataDir, ...args]);
   const closed = once(child, 'close');
   child.stdin.on('error', () => {});
-  child.stderr.resume();
+  child.stderr.on('data', (text) => String(text).startsWith('neurand:') && process.stderr.write(text));
   try {
     return await work(child);
   } finally {
@@ -152,7 +158,7 @@ async function soak(minutes: number, rate: number): Promise<void> {
 
 export async function run([mode, minutes = '60', megabytes = '1']: string[]): Promise<void> {
   if (mode === 'soak') return soak(Number(minutes), 1e6 * Number(megabytes));
-  for (const device of DEVICES.filter(({ source }) => mode === undefined || source === mode)) {
+  for (const device of DEVICES.filter(({ source }) => mode === undefined || source.startsWith(mode))) {
     const healthy = generateSamples(device.source, RATE * (HEALTHY_SECONDS + GIVE_UP_SECONDS)).samples as Uint8Array;
     console.log(`${device.source}, ${device.claim ? `with a claim of ${device.claim}` : 'uniform'}`);
     for (const fault of FAULTS) console.log(`  ${fault.name}: ${await timeAlarm(device, healthy, fault)}`);

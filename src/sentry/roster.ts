@@ -29,8 +29,8 @@ export const LEAST_SAMPLES = 1024;
 /** For the attackers whose reach grows with all that they have read. */
 export const HEAVY_WEIGHT = 3;
 const LEARNED_AGAIN: number = 2 ** 15;
-/** These find faint flaws, or distant ones, and cost little for each sample. */
-const LONG_ROUNDS: Record<string, number> = { differences: 2 ** 21, 'long-repeat': 2 ** 19 };
+/** These need long stretches, to find a faint flaw, a distant copy or a Mersenne Twister, and cost little for each sample. */
+const LONG_ROUNDS: Record<string, number> = { differences: 2 ** 21, 'long-repeat': 2 ** 19, 'gf2-linear': 3 * 2 ** 18 };
 /** A paper's network learns for minutes in an audit. Here it goes on learning, in rounds of about a second. */
 const NETWORK_ROUNDS_IN_QUICK_AUDIT = 10;
 

@@ -1,5 +1,4 @@
 import { join, resolve } from 'node:path';
-import { READING_OPTIONS } from '../../audit/options.ts';
 import { prepareFolders } from '../../guard/data-dir.ts';
 import { openLiveInput, streamInput } from '../../monitor/live-input.ts';
 import { Monitor } from '../../monitor/monitor.ts';
@@ -7,7 +6,7 @@ import { findPredictor } from '../../predictors/registry.ts';
 import { toWebhookUrl } from '../../sentry/webhook.ts';
 import type { MonitorSite } from '../../server/monitor-site.ts';
 import type { AccessSettings } from '../../server/settings.ts';
-import type { ReadingOptions } from '../../sources/capture/index.ts';
+import { READING_OPTIONS, type ReadingOptions } from '../../sources/capture/options.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { takeTokens } from '../service-options.ts';
 import { Terminal } from './terminal.ts';
