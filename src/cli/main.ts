@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ addCommand(program: Command): voi
   inspect: () => import('./inspect.ts'),
   audit: () => import('./audit.ts'),
   assess: () => import('./assess.ts'),
+  monitor: () => import('./monitor.ts'),
   train: () => import('./train.ts'),
   models: () => import('./models.ts'),
   quarantine: () => import('./quarantine.ts'),
