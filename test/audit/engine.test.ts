@@ -120,3 +120,14 @@ test("the predictors' late windows hold the middle and the end, and overlap noth
   });
   fc.assert(property, { numRuns: 12 });
 });
+
+test('a pool outlives a task that fails and a change of threads, and refuses work once it is closed', async () => {
+  const pool = createWorkerPool(1);
+  const turn = { letters: [{ message: null, samples: Uint8Array.of(1, 2) }, { message: null }] };
+  const count = async (group) =>
+    (await pool.run({ stage: 'counts', input: noWords(8), turn, group })).saved.counts[513];
+  await expect(pool.run({ stage: 'unknown' })).rejects.toThrow('no stage named unknown');
+  expect(await Promise.all([count(), count('other'), count('other')])).toEqual([1, 1, 1]);
+  await pool.close();
+  await expect(count()).rejects.toMatchObject({ code: 'CANCELLED' });
+});
