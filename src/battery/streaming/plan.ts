@@ -2,7 +2,7 @@
 import type { Symbols } from '../../sources/samples.ts';
 import { copyIn, withScratch } from './kernel.ts';
 import { type Layout, layoutOf, type SampleRange, streamOf } from './layout.ts';
-import type { Probe, Schedule, StreamingTest } from './probe.ts';
+import type { Probe, StreamingTest } from './probe.ts';
 import { STREAMING_TESTS } from './registry.ts';
 import { SAMPLES } from './views.ts';
 
@@ -36,18 +36,21 @@ export function planOf({ stamina = 1, only, ...range }: BatterySettings): Plan {
   return { layout, stamina, probes, tests };
 }
 
-/** Probes take turns by their `number`, so that all segments cost about the same. */
-function isDue({ fullUntil, sparsest }: Schedule, number: number, segmentIndex: number, plan: Plan): boolean {
+/** Probes take turns, so that all segments cost about the same. Those of a thin view go together, to make it once. */
+function isDue(number: number, segmentIndex: number, plan: Plan): boolean {
   if (segmentIndex === 0) return true;
+  const { view, schedule } = plan.probes[number];
+  const { fullUntil, sparsest } = schedule;
+  const turn = view.thinning === 1 ? number : plan.probes.findIndex((probe) => probe.view === view);
   const doublings = Math.ceil(Math.log2(((segmentIndex + 1) * plan.layout.segmentBytes) / (fullUntil * plan.stamina)));
-  return (segmentIndex + number) % Math.min(sparsest, 4 ** Math.max(0, doublings)) === 0;
+  return (segmentIndex + turn) % Math.min(sparsest, 4 ** Math.max(0, doublings)) === 0;
 }
 
 /** Counts a segment, or as much of it as has come. The result depends on nothing else. */
 export function countSegment(plan: Plan, symbols: Symbols, segmentIndex: number): SegmentCounts {
   const { layout, probes } = plan;
   const counts: SegmentCounts = probes.map(() => undefined);
-  const due = [...probes.entries()].filter(([number, { schedule }]) => isDue(schedule, number, segmentIndex, plan));
+  const due = [...probes.entries()].filter(([number]) => isDue(number, segmentIndex, plan));
   withScratch(() => {
     const samples = copyIn(symbols);
     const streamBytes = Math.floor(symbols.length / layout.samplesPerWord) * layout.wordBytes;

@@ -1,5 +1,6 @@
 // What a streaming test is made of. It runs as several probes, each with its own view and sizes. A probe counts each
 // segment by itself, on any thread, and its tally adds those counts up in order.
+import { range } from '../../math/numbers.ts';
 import type { Address } from './kernel.ts';
 import type { Layout } from './layout.ts';
 import type { View } from './views.ts';
@@ -50,7 +51,6 @@ export interface StreamingTest {
   bytesNeeded: number;
   /** Kinds of generator that it fails, in the plural, and the length of stream that this takes. */
   reaches?: { kind: string; bytes: number }[];
-  /** None if it does not apply to such samples. */
   probes(layout: Layout): Probe[];
 }
 
@@ -63,7 +63,15 @@ export const EARLY: Schedule = { fullUntil: 64 * MiB, sparsest: 256 };
 
 /** For the probes that catch the most. They go on reading more of a thin view, since that costs less. */
 export function lasting({ thinning }: View): Schedule {
-  return { fullUntil: GiB, sparsest: thinning === 1 ? 16 : 4 };
+  return { fullUntil: GiB, sparsest: thinning < 8 ? 16 : thinning < 32 ? 8 : 4 };
+}
+
+/** A probe that needs little data can sweep a segment by reading a little at each multiple of this. */
+export const SWEEP_BYTES: number = 256 * KiB;
+
+/** Where those reads start in a stretch, if each needs `leastBytes`. */
+export function sweepOffsets({ bytes }: Stretch, leastBytes: number): number[] {
+  return range(Math.max(0, Math.floor((bytes - leastBytes) / SWEEP_BYTES) + 1)).map((step) => step * SWEEP_BYTES);
 }
 
 /** For a probe that needs little data when it sees anything at all. */
@@ -71,7 +79,7 @@ export function opening(span: number, sparsest: number): Schedule {
   return { fullUntil: 64 * MiB, sparsest, span };
 }
 
-type Table = Uint32Array | Float64Array;
+export type Table = Uint32Array | Float64Array;
 
 function addInto<Counts extends Table>(total: Counts, counts: Counts): Counts {
   for (let cell = 0; cell < total.length; cell++) total[cell] += counts[cell];

@@ -35,12 +35,10 @@ function partOfWords(end: 'lowest' | 'highest', bits: 1 | 4 | 8 | 16 | 32, wordB
   };
 }
 
-export const LOW_1_OF_8: View = partOfWords('lowest', 1, 1);
-export const LOW_4_OF_32: View = partOfWords('lowest', 4, 4);
 export const LOW_1_OF_32: View = partOfWords('lowest', 1, 4);
 
 /** Arithmetic carries only upwards, so these are the weakest parts of most generators. */
-export const MAIN_VIEWS: View[] = [LOW_1_OF_8, LOW_4_OF_32, LOW_1_OF_32];
+export const MAIN_VIEWS: View[] = [partOfWords('lowest', 1, 1), partOfWords('lowest', 4, 4), LOW_1_OF_32];
 
 /** Read only early in the input, and by fewer tests. */
 export const FURTHER_VIEWS: View[] = [

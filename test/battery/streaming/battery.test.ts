@@ -188,6 +188,12 @@ describe.each([2, 6, 8, 100, 4096, 1e6, 2 ** 31, 2 ** 32])('samples with %i valu
   });
 });
 
+test.each(['Binary rank', 'High-order differences'])('%s finds a flaw in the middle of a segment', (name) => {
+  const bytes = keystream(2 * MiB);
+  bytes.set(congruential(64, 280 * KiB), 700_000);
+  expectFailure(looksAt(bytes, [name])[0], /rank|differences/);
+});
+
 test('a shuffled range has too few collisions', () => {
   const samples = new Uint32Array(12_000).map((_, index) => (index * 618_033) % 1e6);
   expectFailure(looksAt(samples, ['Collisions'], 1e6)[0], /equalled an earlier one 0 times/);

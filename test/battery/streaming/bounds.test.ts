@@ -44,6 +44,14 @@ test('choosing the best bet afterwards leaves the mean wealth under 1', () => {
   expect(meanWealth(everySequence(3, 7), (digits) => judgeBins(bins(digits)).evidence)).toBeLessThan(1);
 });
 
+test('a table whose total outgrows 32 bits is judged as soundly as a small one', () => {
+  // Counts of 2^30, with the spread of a fair table.
+  const counts = Uint32Array.from(keystream(256), (byte) => 2 ** 30 + 440 * (byte - 128));
+  const windows = { base: 2, symbols: 256, subject: '' };
+  expect(judgeWindows(counts, windows).evidence).toBeLessThan(0);
+  expect(judgeWindows(counts.fill(2 ** 30 + 2 ** 20, 0, 4), windows).evidence).toBeGreaterThan(100);
+});
+
 /** The exact chance that the evidence ever reaches ln(1 / level), looking after every trial. */
 function chanceOfAlarm(trials, chance, level, evidenceAt) {
   let alive = [1];

@@ -3,7 +3,7 @@
 import { range, sum } from '../../../math/numbers.ts';
 import { logRisingRatio } from '../../../math/statistics.ts';
 import { arrayAt, copyIn, kernel, reserveZeroed, withScratch } from '../kernel.ts';
-import { plainest, type Sighting, strongest } from '../probe.ts';
+import { plainest, type Sighting, strongest, type Table } from '../probe.ts';
 import { listed, share, varying } from '../wording.ts';
 import { logMean, PRIOR_WEIGHTS, sumEvidence, WORTH_A_LOOK, weightsAround } from './wealth.ts';
 
@@ -54,7 +54,7 @@ function strongestTernarySum(counts: Uint32Array, total: number, windows: Window
 }
 
 /** The table with the earliest digit of each window dropped. */
-function shortened(counts: Uint32Array, base: number, into: Uint32Array): Uint32Array {
+function shortened(counts: Table, base: number, into: Float64Array): Table {
   const cells = counts.length / base;
   for (let cell = 0, from = 0; cell < cells; cell++, from += base) {
     into[cell] = counts[from] + counts[from + 1] + (base === 3 ? counts[from + 2] : 0);
@@ -62,7 +62,7 @@ function shortened(counts: Uint32Array, base: number, into: Uint32Array): Uint32
   return into.subarray(0, cells);
 }
 
-export function chiSquare(counts: Uint32Array, total: number): number {
+export function chiSquare(counts: Table, total: number): number {
   const mean = total / counts.length;
   let squares = 0;
   for (let cell = 0; cell < counts.length; cell++) squares += (counts[cell] - mean) ** 2;
@@ -73,7 +73,7 @@ export function chiSquare(counts: Uint32Array, total: number): number {
  * The wealth of a gambler who bets on each symbol by its count so far in the same context, plus `weight`. With a
  * negative weight the gambler bets against what has been seen, as if symbols were drawn from an urn and not put back.
  */
-export function contextWealth(counts: Uint32Array, symbols: number, weight: number): number {
+export function contextWealth(counts: Table, symbols: number, weight: number): number {
   const contexts = counts.length / symbols;
   let logWealth = 0;
   for (let context = 0; context < contexts; context++) {
@@ -89,21 +89,23 @@ export function contextWealth(counts: Uint32Array, symbols: number, weight: numb
 }
 
 /** The weights that suit a table whose chi-square is 1 + `excess` times its due. */
-export function weightsFor(counts: Uint32Array, excess: number): number[] {
+export function weightsFor(counts: Table, excess: number): number[] {
   const ideal = sum(counts) / counts.length / Math.abs(excess);
   if (excess > 0) return weightsAround(ideal);
   // An urn must hold more of each symbol than was drawn.
-  const most = counts.reduce((a, b) => Math.max(a, b));
+  let most = 0;
+  for (const count of counts) most = Math.max(most, count);
   return weightsAround(Math.max(ideal, most)).map((weight) => -weight);
 }
 
-let spare: Uint32Array = new Uint32Array(0);
+/** For shortened tables, whose counts can outgrow 32 bits. */
+let spare: Float64Array = new Float64Array(0);
 
 /** Chi-square picks the length of window and the size of bet that look best. The bound rests only on the wealth. */
 function unevenness(counts: Uint32Array, total: number, { base, symbols, subject }: Windows): Sighting | undefined {
-  if (spare.length < counts.length) spare = new Uint32Array(counts.length);
+  if (spare.length < counts.length / base) spare = new Float64Array(counts.length / base);
   const chiSquares = new Map([[1, 0]]);
-  for (let table = counts; table.length > 1; table = shortened(table, base, spare)) {
+  for (let table: Table = counts; table.length > 1; table = shortened(table, base, spare)) {
     chiSquares.set(table.length, chiSquare(table, total));
   }
   const lengths = [...chiSquares].slice(1).map(([cells, whole], dropped) => {
@@ -114,7 +116,7 @@ function unevenness(counts: Uint32Array, total: number, { base, symbols, subject
   const { dropped, contexts, excess, deviate } = lengths.reduce((a, b) => (b.deviate > a.deviate ? b : a));
   if (deviate < WORTH_A_LOOK) return undefined;
 
-  const table = range(dropped).reduce((longer) => shortened(longer, base, spare), counts);
+  const table = range(dropped).reduce<Table>((longer) => shortened(longer, base, spare), counts);
   const weights = weightsFor(table, excess);
   const wealths = weights.map((weight) => contextWealth(table, table.length / contexts, weight));
   return {

@@ -3,7 +3,7 @@
 import { range } from '../../../math/numbers.ts';
 import { judgeEach } from '../bounds/windows.ts';
 import { countCells, kernel, reserve } from '../kernel.ts';
-import { ALWAYS, EARLY, KiB, lasting, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
+import { EARLY, KiB, lasting, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
 import { FURTHER_VIEWS, HALVES_OF_64, MAIN_VIEWS, STREAM, type View } from '../views.ts';
 import { blocksOf } from '../wording.ts';
 
@@ -40,7 +40,7 @@ export const blockWeights: StreamingTest = {
     probe(STREAM, { ...EARLY, span: 4096 * KiB }, 1, 2, 16),
     probe(STREAM, lasting(STREAM), 4, 2, 16),
     probe(STREAM, lasting(STREAM), 16, 2, 13),
-    probe(STREAM, ALWAYS, 64, 10, 13),
+    probe(STREAM, { ...lasting(STREAM), sparsest: 4 }, 64, 10, 13),
     ...MAIN_VIEWS.map((view) => probe(view, lasting(view), 4, 10, 13)),
     ...[...FURTHER_VIEWS, ...HALVES_OF_64].map((view) => probe(view, EARLY, 4, 6, 13)),
   ],

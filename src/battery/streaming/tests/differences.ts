@@ -4,22 +4,29 @@
 import { figure } from '../../../sources/figures.ts';
 import { hitEvidence } from '../bounds/wealth.ts';
 import { kernel, reserve } from '../kernel.ts';
-import { KiB, opening, type Probe, type StreamingTest, summed } from '../probe.ts';
+import { KiB, lasting, type Probe, type StreamingTest, type Stretch, summed, sweepOffsets } from '../probe.ts';
 import { STREAM } from '../views.ts';
 import { share } from '../wording.ts';
 
 const CHANCE_OF_SMALL: number = 1 / 8;
+const DIFFERENCES_AT_ONCE = 1024;
 
 function probe(order: number, stride: number): Probe<Float64Array> {
+  const warmUpBytes = 4 * order * stride;
+  const mostBytes = warmUpBytes + 4 * DIFFERENCES_AT_ONCE;
   return {
     view: STREAM,
-    schedule: opening(4 * (order * stride + 4096), 1),
-    count({ address, bytes }): Float64Array | undefined {
-      const differences = (bytes >> 2) - order * stride;
-      if (differences <= 0) return undefined;
-      const words = reserve(bytes);
-      new Uint8Array(kernel.memory.buffer).copyWithin(words, address, address + bytes);
-      return Float64Array.of(kernel.countSmallDifferences(words, bytes >> 2, stride, order), differences);
+    schedule: lasting(STREAM),
+    count(stretch: Stretch): Float64Array | undefined {
+      const counts = new Float64Array(2);
+      const words = reserve(mostBytes);
+      for (const offset of sweepOffsets(stretch, warmUpBytes + 4)) {
+        const [start, count] = [stretch.address + offset, Math.min(mostBytes, stretch.bytes - offset) >> 2];
+        new Uint8Array(kernel.memory.buffer).copyWithin(words, start, start + 4 * count);
+        counts[0] += kernel.countSmallDifferences(words, count, stride, order);
+        counts[1] += count - order * stride;
+      }
+      return counts[1] > 0 ? counts : undefined;
     },
     startTally: summed(([small, differences]) => ({
       evidence: hitEvidence(small, CHANCE_OF_SMALL * differences),

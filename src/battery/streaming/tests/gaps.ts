@@ -6,8 +6,8 @@ import { MAIN_VIEWS, STREAM, type View } from '../views.ts';
 import { between } from '../wording.ts';
 
 const VALUES = 65536;
-export const COARSE_BINS = 4096;
-export const COARSE_WIDTH = 64;
+const COARSE_BINS = 4096;
+const COARSE_WIDTH = 64;
 const DISTANCE_BINS = 32768;
 
 function judgeGaps(table: Float64Array, width: number): Sighting | undefined {

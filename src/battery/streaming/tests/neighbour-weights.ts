@@ -17,7 +17,7 @@ function weightOf(byte: number): number {
  * Bytes in order of weight, cut into four equal parts. A symbol's high bit says whether the byte is heavy, and its
  * low bit whether it is far from the middle.
  */
-export const SYMBOLS: Uint8Array = new Uint8Array(256);
+const SYMBOLS: Uint8Array = new Uint8Array(256);
 for (const [place, byte] of range(256)
   .sort((a, b) => weightOf(a) - weightOf(b))
   .entries()) {

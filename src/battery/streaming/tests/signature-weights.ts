@@ -9,7 +9,7 @@ import { EARLY, KiB, lasting, type Probe, type Schedule, type Sighting, type Str
 import { HALVES_OF_64, STREAM, type View } from '../views.ts';
 import { blocksOf, listed, rounded } from '../wording.ts';
 
-export const SIGNATURE_WORDS = 8;
+const SIGNATURE_WORDS = 8;
 const SIGNATURES: number = 3 ** SIGNATURE_WORDS;
 
 /**

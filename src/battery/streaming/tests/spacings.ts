@@ -16,7 +16,7 @@ export interface PointShape {
 }
 
 /** So many points that chance gives about 4 pairs of equal spacings. */
-export function batchPoints({ dimensions, bits }: PointShape): number {
+function batchPoints({ dimensions, bits }: PointShape): number {
   return Math.floor(2 ** ((dimensions * bits + 4) / 3));
 }
 
