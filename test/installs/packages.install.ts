@@ -29,6 +29,7 @@ beforeAll(async () => {
   for (const file of STALE) writeFileSync(join(checkout, file), '');
   packed.neurand = await pack(checkout);
   packed.sdk = await pack(join(checkout, 'sdk'));
+  packed.draws = await pack(join(checkout, 'draws'));
   projects.neurand = await install('from-tarball', packed.neurand.tarball);
   projects.sdk = await install('sdk-alone', packed.sdk.tarball);
 });
@@ -87,7 +88,7 @@ test('the packages hold what is built from the sources, and nothing else', () =>
   expect(existsSync(join(checkout, 'sdk/dist'))).toBe(false);
 });
 
-test.each(['neurand', 'sdk'])('publint and attw find nothing in %s', async (name) => {
+test.each(['neurand', 'sdk', 'draws'])('publint and attw find nothing in %s', async (name) => {
   expect(await devTool('publint', ['run', packed[name].tarball, '--strict'])).toContain('All good');
   await devTool('attw', [packed[name].tarball, '--profile', 'esm-only']);
 });
@@ -136,4 +137,11 @@ test('the SDK brings no TensorFlow.js and no server', () => {
   const installed = readdirSync(join(projects.sdk, 'node_modules'));
   expect(installed).toContain('@grpc');
   expect(installed.filter((name) => /tensorflow|hono|^neurand$/.test(name))).toEqual([]);
+});
+
+test('neurand-draws is small, compiles for Node and for a browser, and runs', async () => {
+  const cwd = await install('draws-alone', packed.draws.tarball);
+  expect(Number.parseInt(await succeed('du', ['-sk', 'node_modules'], { cwd }), 10)).toBeLessThan(2000);
+  for (const platform of [IN_BROWSER, IN_NODE]) await compile(cwd, 'draws', platform);
+  expect(await succeed('node', ['draws.js'], { cwd })).toBe('32 111 true\n');
 });
