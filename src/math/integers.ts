@@ -24,3 +24,13 @@ export function bezout(values: bigint[]): { divisor: bigint; weights: bigint[] }
 export function inverseModulo(value: bigint, modulus: bigint): bigint {
   return modulo(bezout([value, modulus]).weights[0], modulus);
 }
+
+/** Of one or more values. */
+export function extremes(values: bigint[]): { least: bigint; most: bigint } {
+  let [least, most] = [values[0], values[0]];
+  for (const value of values) {
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  return { least, most };
+}

@@ -1,6 +1,6 @@
 // The sources behind `--source NAME[:SETTING=VALUE,...]`.
 import { invalidArgument } from '../core/error.ts';
-import { CLASSIC_SOURCES } from './classic/sources.ts';
+import { CLASSIC_SOURCES } from './classic/registry.ts';
 import { SIMULATED_DEVICES } from './devices/sources.ts';
 import { type BuiltInSource, Parameters } from './parameters.ts';
 import { allocateSymbols, HEAD_SAMPLES, type SampleSource, type SourceDescription, type Symbols } from './samples.ts';

@@ -1,14 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import {
-  congruential,
-  javaRandom,
-  minstd,
-  rcnnCongruence,
-  tpaCongruence,
-} from '../../src/sources/classic/congruential.ts';
+import { congruential, minstd, rcnnCongruence, tpaCongruence } from '../../src/sources/classic/congruential.ts';
+import { javaRandom } from '../../src/sources/classic/java-random.ts';
 import { laggedFibonacci } from '../../src/sources/classic/lagged-fibonacci.ts';
+import { mathRandom } from '../../src/sources/classic/math-random.ts';
 import { MT11213B, MT19937, mersenneTwister } from '../../src/sources/classic/mersenne-twister.ts';
-import { mathRandom, xorshift128 } from '../../src/sources/classic/xorshift.ts';
+import { xorshift128 } from '../../src/sources/classic/xorshift.ts';
 import { gaussianNoise } from '../../src/sources/devices/noise.ts';
 import { BUILT_IN_SOURCES, generateSamples, openNamedSource } from '../../src/sources/named.ts';
 import { run } from '../support/cli.ts';
@@ -32,6 +28,10 @@ describe('known answers', () => {
   test("glibc's random() after srandom(1) and srandom(42)", () => {
     expect(take(laggedFibonacci(3, 31, 1), 3)).toEqual([1804289383, 846930886, 1681692777]);
     expect(tenThousandth(laggedFibonacci(3, 31, 42))).toBe(48510282);
+  });
+
+  test("glibc's random() after srandom(2147483647), whose second word is zero", () => {
+    expect(take(laggedFibonacci(3, 31, 2 ** 31 - 1), 3)).toEqual([1065668062, 2142264300, 1066566375]);
   });
 
   test("Marsaglia's xor128 from his starting state", () => {
@@ -112,7 +112,7 @@ test.each(BUILT_IN_SOURCES)('$name streams what it describes, and depends on its
 });
 
 test.each([
-  ['lgc', /source must be one of lcg, lcg-rcnn/],
+  ['lgc', /source must be one of .*lcg, lcg-rcnn/],
   ['lcg:modulus=5', /a setting of lcg must be one of seed, a, c, m, bytes, got "modulus"/],
   ['lcg:m', /NAME=VALUE/],
   ['lcg:m=4,m=8', /each name once/],
