@@ -28,7 +28,7 @@ export interface Finding extends Match {
   values: number;
 }
 
-/** How far one method of one generator was tested, in the likeliest notation that suits it. */
+/** How far one method of one generator was tested, in the likeliest notation that suits the generator. */
 export interface Coverage {
   generator: string;
   method: string;
@@ -119,12 +119,14 @@ function solverFor(generator: KnownGenerator): Solver {
 export function search(views: View[], falseAlarmChance: number): SearchResult {
   const wantedBits = -Math.log2(falseAlarmChance);
   const notations = views.flatMap((view) => view.notations.map((notation) => ({ view, notation })));
-  const coverage = new Map<string, Coverage>();
+  const coverage: Coverage[] = [];
 
   function* findings(generator: KnownGenerator, pass: Pass, priorBits: number): Iterable<Finding> {
     for (const [rank, { view, notation }] of notations.entries()) {
       if (!pass.includes(notation, rank, view)) continue;
       const hypotheses = hypothesesOf(generator, notation, pass.spacing);
+      const isReported =
+        pass === PASSES[0] && view === views[0] && !coverage.some((entry) => entry.generator === generator.name);
       const choiceBits = priorBits + rankBits(rank) + Math.log2(hypotheses.length);
       for (const hypothesis of hypotheses) {
         const { list } = view;
@@ -135,10 +137,7 @@ export function search(views: View[], falseAlarmChance: number): SearchResult {
           wantedBits + choiceBits,
         );
         const names = { generator: generator.name, method: hypothesis.method.label };
-        const key = JSON.stringify(names);
-        if (pass === PASSES[0] && view === views[0] && !coverage.has(key)) {
-          coverage.set(key, { ...names, valuesNeeded: valuesNeeded > list.length ? valuesNeeded : 0 });
-        }
+        if (isReported) coverage.push({ ...names, valuesNeeded: valuesNeeded > list.length ? valuesNeeded : 0 });
         for (const match of matches) {
           const evidenceBits = match.evidenceBits - choiceBits;
           if (evidenceBits >= wantedBits)
@@ -159,5 +158,5 @@ export function search(views: View[], falseAlarmChance: number): SearchResult {
       if (best) return { finding: best, coverage: [] };
     }
   }
-  return { coverage: [...coverage.values()] };
+  return { coverage };
 }

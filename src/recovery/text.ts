@@ -7,15 +7,17 @@ function section(title: string, lines: string[]): string[] {
   return lines.length === 0 ? [] : ['', title, ...lines.map((line) => `  ${line}`)];
 }
 
-/** One line a generator. */
+/** One line for each set of generators of which the same is said. */
 function byGenerator<Entry extends { generator: string }>(
   entries: Entry[],
   describe: (entry: Entry) => string,
 ): string[] {
-  return [...new Set(entries.map(({ generator }) => generator))].map((name) => {
-    const own = entries.filter(({ generator }) => generator === name);
-    return `${name}: ${own.map(describe).join('; ')}`;
-  });
+  const namesOf = new Map<string, string[]>();
+  for (const name of new Set(entries.map(({ generator }) => generator))) {
+    const said = [...new Set(entries.filter(({ generator }) => generator === name).map(describe))].join('; ');
+    namesOf.set(said, [...(namesOf.get(said) ?? []), name]);
+  }
+  return [...namesOf].map(([said, names]) => `${names.join(', ')}: ${said}`);
 }
 
 function notFound({ values, ruledOut, outOfReach }: Prediction): string[] {

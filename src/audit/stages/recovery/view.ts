@@ -12,7 +12,7 @@ const schema = z.object({
 export const view: StageView<RecoverySections> = defineView(schema, ({ recovery }): Panel[] => {
   if (!recovery) return [];
   const items: Panel['items'] = [
-    { kind: 'finding', text: `The values come from ${recovery.generator}. ${recovery.madeBy}`, isFlaw: true },
+    { kind: 'finding', text: `The generator is ${recovery.generator}. ${recovery.madeBy}`, isFlaw: true },
     {
       kind: 'note',
       text: `${recovery.confirmation} "neurand predict" prints the next values, where they can be told.`,

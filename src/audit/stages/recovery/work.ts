@@ -3,6 +3,7 @@ import { type Identification, identify } from '../../../recovery/identification.
 import { MOST_DRAWS } from '../../../recovery/notations/notation.ts';
 import { type Capture, type Coverage, search, viewsOf } from '../../../recovery/search.ts';
 import { judge } from '../../check.ts';
+import { counted } from '../../wording.ts';
 import { SampleHead } from '../sample-head.ts';
 import type { Answer, Question, StageContext, StageRun, StageWork, Unreached } from '../stage.ts';
 
@@ -23,16 +24,15 @@ interface Result {
   outOfReach: Unreached[];
 }
 
-/** The generators of which no method could be tested, but some could on a longer list. */
+/** Counts the generators of which no method could be tested, but some could on a longer list. */
 function unreached(coverage: Coverage[], samplesPerValue: number): Unreached[] {
-  return [...new Set(coverage.map(({ generator }) => generator))].flatMap((name) => {
-    const needed = Math.min(
-      ...coverage.filter(({ generator }) => generator === name).map(({ valuesNeeded }) => valuesNeeded),
-    );
-    return needed > 0 && Number.isFinite(needed)
-      ? { kind: `the state of ${name}`, samplesNeeded: Math.ceil(needed * samplesPerValue) }
-      : [];
-  });
+  const leastNeeded = new Map<string, number>();
+  for (const { generator, valuesNeeded } of coverage) {
+    leastNeeded.set(generator, Math.min(valuesNeeded, leastNeeded.get(generator) ?? valuesNeeded));
+  }
+  const needed = [...leastNeeded.values()].filter((values) => values > 0 && Number.isFinite(values));
+  const kind = `the state of ${counted(needed.length, 'known generator')}`;
+  return needed.length === 0 ? [] : [{ kind, samplesNeeded: Math.ceil(Math.max(...needed) * samplesPerValue) }];
 }
 
 function runTask({ budget, ...capture }: Task): Result {
