@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<{ addCommand(program: Command): voi
   audit: () => import('./audit.ts'),
   assess: () => import('./assess.ts'),
   monitor: () => import('./monitor.ts'),
+  predict: () => import('./predict.ts'),
   train: () => import('./train.ts'),
   models: () => import('./models.ts'),
   quarantine: () => import('./quarantine.ts'),
