@@ -8,3 +8,7 @@ export function figure(count: number): string {
 export function counted(count: number, noun: string): string {
   return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function rounded(value: number, digits: number = 3): string {
+  return figure(Number(value.toPrecision(digits)));
+}

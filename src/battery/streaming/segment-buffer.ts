@@ -1,14 +1,14 @@
-import { allocateSymbols, type Symbols } from '../../sources/samples.ts';
+import type { Symbols } from '../../sources/samples.ts';
+import { sharedSymbols } from '../../sources/shared-symbols.ts';
 import type { Layout } from './layout.ts';
 
-/** Collects the samples of one segment, in memory that threads can share. A page costs nothing until it is written. */
+/** Collects the samples of one segment. */
 export class SegmentBuffer {
   readonly #memory: Symbols;
   #length: number = 0;
 
   constructor({ bitsPerSample, segmentSamples, wordBytes }: Layout) {
-    const Type = allocateSymbols(bitsPerSample, 0).constructor as new (buffer: SharedArrayBuffer) => Symbols;
-    this.#memory = new Type(new SharedArrayBuffer(segmentSamples * wordBytes));
+    this.#memory = sharedSymbols(bitsPerSample, segmentSamples * wordBytes);
   }
 
   get samples(): Symbols {

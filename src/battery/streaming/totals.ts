@@ -1,8 +1,9 @@
 // The counts of all segments so far, and what they show.
-import { samplesIn } from './layout.ts';
+import { type Layout, samplesIn } from './layout.ts';
 import type { Plan, SegmentCounts } from './plan.ts';
 import { type Sighting, strongest, type Tally } from './probe.ts';
-import { SAMPLES, STREAM } from './views.ts';
+import { SAMPLES, STREAM, type View } from './views.ts';
+import { blocksOf } from './wording.ts';
 
 /** What one test has seen. */
 export interface StreamingLook extends Sighting {
@@ -16,6 +17,13 @@ export interface StreamingLook extends Sighting {
 }
 
 const NOTHING: Sighting = { evidence: 0, finding: 'nothing stands out' };
+
+/** What a finding starts with, unless it is about the samples as they are. */
+function whereSeen(view: View, { fillsWords, wordBytes }: Layout): string {
+  if (view === SAMPLES) return '';
+  const packing = fillsWords ? '' : `with the samples packed into ${blocksOf(wordBytes)}, `;
+  return view === STREAM ? packing : `${packing}in ${view.name}, `;
+}
 
 export class Totals {
   readonly #plan: Plan;
@@ -36,8 +44,7 @@ export class Totals {
     const { probes, tests, layout } = this.#plan;
     const sightings = probes.map(({ view }, number) => {
       const sighting = this.#tallies[number].judge(unfinished[number] ?? undefined);
-      const place = view === STREAM || view === SAMPLES ? '' : `in ${view.name}, `;
-      return sighting && { ...sighting, finding: place + sighting.finding };
+      return sighting && { ...sighting, finding: whereSeen(view, layout) + sighting.finding };
     });
     return tests.map(({ test: { name, cause, bytesNeeded }, first, end }) => {
       const best = strongest(sightings.slice(first, end));

@@ -1,8 +1,4 @@
-import { counted, figure } from '../../sources/figures.ts';
-
-export function rounded(value: number, digits: number = 3): string {
-  return figure(Number(value.toPrecision(digits)));
-}
+import { counted, figure, rounded } from '../../sources/figures.ts';
 
 /** Such as "1, 4 and 9". */
 export function listed(numbers: number[]): string {

@@ -89,7 +89,7 @@ const FLAWS = {
   'Pattern frequencies': [
     [
       () => bytesOfWords(64 * KiB, (word, back) => (word % 10 < 2 ? (word & ~1) | ((back(2) ^ back(9)) & 1) : word)),
-      /lowest bit of each 32-bit word, the parity of numbers 1, 8 and 10/,
+      /lowest bit of each 32-bit word, the XOR of numbers 1, 8 and 10/,
     ],
   ],
   'Float-shaped frequencies': [

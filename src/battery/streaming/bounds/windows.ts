@@ -18,15 +18,15 @@ export interface Windows {
   subject: string;
 }
 
-/** The places, from 1, of the digits of `number` that are not 0. The first of them is place 1. */
-function placesOf(number: number, base: number): number[] {
-  const digits = [...number.toString(base).replace(/0+$/, '')].reverse();
-  return digits.flatMap((digit, place) => (digit === '0' ? [] : [place + 1]));
-}
-
-function chosen(number: number, { base, subject }: Windows): string {
-  const places = placesOf(number, base);
-  return places.length === 1 ? `one of ${subject}` : `numbers ${listed(places)} in a run of ${subject}`;
+/**
+ * Names the digits of a window that `number` has as not 0, such as "numbers 1 and 4 in a run of the bits". Where each
+ * digit is a symbol, a run can start anywhere, so it starts at the first of them.
+ */
+function chosen(number: number, { base, symbols, subject }: Windows): string {
+  const digits = [...number.toString(base)].reverse();
+  const places = digits.flatMap((digit, place) => (digit === '0' ? [] : [place]));
+  const start = symbols === base ? places[0] : 0;
+  return `number${places.length > 1 ? 's' : ''} ${listed(places.map((place) => place - start + 1))} in a run of ${subject}`;
 }
 
 /** Every parity of some digits is a fair coin, whatever came before. This finds the one that is most one-sided. */
@@ -34,9 +34,10 @@ function strongestParity(counts: Uint32Array, total: number, windows: Windows): 
   const sums = copyIn(counts);
   const mask = kernel.strongestParity(sums, counts.length);
   const excess = arrayAt(Int32Array, sums, counts.length)[mask];
+  const isOneDigit = (mask & (mask - 1)) === 0;
   return {
     evidence: sumEvidence(excess ** 2, total) - Math.log(counts.length - 1),
-    finding: `the parity of ${chosen(mask, windows)} is even in ${share((total + excess) / 2, total, 1 / 2)}`,
+    finding: `${isOneDigit ? '' : 'the XOR of '}${chosen(mask, windows)} is 0 in ${share((total + excess) / 2, total, 1 / 2)}`,
   };
 }
 

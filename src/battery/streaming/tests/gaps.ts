@@ -1,7 +1,17 @@
 // Gaps between equal 16-bit words. A word that has not come for a while must be no likelier, and no less likely.
 import { binsOfTable, judgeOrderedBins } from '../bounds/bins.ts';
 import { kernel, reserveZeroed, tabulate } from '../kernel.ts';
-import { EARLY, KiB, lasting, type Probe, type Sighting, type StreamingTest, strongest, summed } from '../probe.ts';
+import {
+  EARLY,
+  GiB,
+  KiB,
+  lasting,
+  type Probe,
+  type Sighting,
+  type StreamingTest,
+  strongest,
+  summed,
+} from '../probe.ts';
 import { MAIN_VIEWS, STREAM, type View } from '../views.ts';
 import { between } from '../wording.ts';
 
@@ -56,5 +66,6 @@ export const gaps: StreamingTest = {
   name: 'Gaps',
   cause: 'equal 16-bit words come at the wrong distances from each other',
   bytesNeeded: 16 * KiB,
+  reaches: [{ kind: 'generators with a carry and thousands of words of state', bytes: GiB / 2 }],
   probes: () => [gapProbe(STREAM, 65536), ...MAIN_VIEWS.map((view) => gapProbe(view, 16384)), sinceZeroProbe(STREAM)],
 };

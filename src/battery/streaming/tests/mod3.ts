@@ -3,7 +3,7 @@
 import { range } from '../../../math/numbers.ts';
 import { judgeEach } from '../bounds/windows.ts';
 import { countCells, kernel, reserve } from '../kernel.ts';
-import { EARLY, KiB, lasting, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
+import { EARLY, KiB, lasting, MiB, type Probe, type Schedule, type StreamingTest, summed } from '../probe.ts';
 import { MAIN_VIEWS, STREAM, type View } from '../views.ts';
 import { blocksOf } from '../wording.ts';
 
@@ -36,6 +36,7 @@ export const mod3: StreamingTest = {
   name: 'Remainders mod 3',
   cause: 'the remainders of nearby words on division by 3 depend on each other',
   bytesNeeded: 16 * KiB,
+  reaches: [{ kind: 'add-and-rotate generators with several words of state', bytes: 16 * MiB }],
   probes: () => [
     // Short blocks are often all ones and left out, which would put the longer blocks above them out of step.
     probe(STREAM, EARLY, 1, 1, 10),

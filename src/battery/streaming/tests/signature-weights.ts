@@ -3,11 +3,12 @@
 
 import { range, sum } from '../../../math/numbers.ts';
 import { logBinomialProbability } from '../../../math/statistics.ts';
+import { rounded } from '../../../sources/figures.ts';
 import { sumEvidence } from '../bounds/wealth.ts';
 import { kernel, tabulate } from '../kernel.ts';
 import { EARLY, KiB, lasting, type Probe, type Schedule, type Sighting, type StreamingTest, summed } from '../probe.ts';
 import { HALVES_OF_64, STREAM, type View } from '../views.ts';
-import { blocksOf, listed, rounded } from '../wording.ts';
+import { blocksOf, listed } from '../wording.ts';
 
 const SIGNATURE_WORDS = 8;
 const SIGNATURES: number = 3 ** SIGNATURE_WORDS;

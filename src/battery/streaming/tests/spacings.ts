@@ -5,7 +5,7 @@ import { excessEvidence } from '../bounds/wealth.ts';
 import { type Address, arrayAt, copyIn, kernel, reserve, withScratch } from '../kernel.ts';
 import { ALWAYS, KiB, opening, type Probe, type Sighting, type StreamingTest, summed, type Tally } from '../probe.ts';
 import { STREAM } from '../views.ts';
-import { against } from '../wording.ts';
+import { against, blocksOf } from '../wording.ts';
 
 export interface PointShape {
   wordBytes: number;
@@ -42,7 +42,7 @@ export function countBatches(source: Address, bytes: number, shape: PointShape):
 function tallyOfPairs({ dimensions, bits, end }: PointShape, words: string): () => Tally<Float64Array> {
   return summed(([pairs, expected]) => ({
     evidence: excessEvidence(pairs, expected),
-    finding: `among points made of the ${end} ${bits} bits of ${dimensions} ${words}, equal spacings came ${against(pairs, expected)}`,
+    finding: `among points made of the ${end} ${bits} bits of ${dimensions === 1 ? '' : `each of ${dimensions} `}${words}, equal spacings came ${against(pairs, expected)}`,
   }));
 }
 
@@ -51,7 +51,7 @@ function probe(shape: PointShape): Probe<Float64Array> {
     view: STREAM,
     schedule: opening(batchBytes(shape) * Math.ceil(16384 / batchPoints(shape)), 64),
     count: ({ address, bytes }) => countBatches(address, bytes, shape),
-    startTally: tallyOfPairs(shape, `${8 * shape.wordBytes}-bit word${shape.dimensions > 1 ? 's' : ''}`),
+    startTally: tallyOfPairs(shape, blocksOf(shape.wordBytes)),
   };
 }
 

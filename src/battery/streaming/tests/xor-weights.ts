@@ -2,7 +2,7 @@
 // changes few bits at each step, and a weak mixer lets that show.
 import { range, sum } from '../../../math/numbers.ts';
 import { logBinomialProbability } from '../../../math/statistics.ts';
-import { figure } from '../../../sources/figures.ts';
+import { figure, rounded } from '../../../sources/figures.ts';
 import { judgeOrderedBins } from '../bounds/bins.ts';
 import { logMean, PRIOR_WEIGHTS, sumEvidence, weightsAround } from '../bounds/wealth.ts';
 import { kernel, tabulate } from '../kernel.ts';
@@ -10,6 +10,7 @@ import {
   EARLY,
   KiB,
   lasting,
+  MiB,
   type Probe,
   plainest,
   type Schedule,
@@ -18,7 +19,7 @@ import {
   summed,
 } from '../probe.ts';
 import { STREAM } from '../views.ts';
-import { between, blocksOf, rounded } from '../wording.ts';
+import { between, blocksOf } from '../wording.ts';
 
 /** Bets on each block that its weight is far from half, or near it, with the exact chances of each weight. */
 function spreadEvidence(counts: Float64Array, chances: Float64Array, squares: number[], excess: number): number {
@@ -75,6 +76,7 @@ export const xorWeights: StreamingTest = {
   name: 'Weights of XORed blocks',
   cause: 'blocks have the wrong counts of ones, or differ from the next in the wrong number of bits',
   bytesNeeded: 4 * KiB,
+  reaches: [{ kind: 'counters through two rounds of mixing', bytes: 32 * MiB }],
   probes: () => [
     ...[1, 2, 64, 128].map((blockBytes) => probe(EARLY, blockBytes, true)),
     ...[4, 8, 16, 32].map((blockBytes) => probe(lasting(STREAM), blockBytes, true)),
