@@ -2,6 +2,7 @@
 // on each other. A stage that is left out keeps its share, so no check's result depends on `only`.
 import { counts } from './counts/index.ts';
 import { predictors } from './predictors/index.ts';
+import { recovery } from './recovery/index.ts';
 import { sp80022 } from './sp800-22/index.ts';
 import { sp80090b } from './sp800-90b/index.ts';
 import type { Stage } from './stage.ts';
@@ -10,6 +11,7 @@ import type { StageView } from './view.ts';
 
 /** Of failures that no double can tell apart, the verdict quotes the first, so the most specific stages lead. */
 export const STAGES = [
+  { stage: recovery, share: 0.04 },
   { stage: counts, share: 0.08 },
   { stage: predictors, share: 0.3 },
   { stage: streaming, share: 0.25 },
