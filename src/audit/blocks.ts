@@ -1,15 +1,11 @@
 // Gathers pushed samples into blocks that worker threads read in place. Fresh memory costs more than most tests do,
 // so a few blocks are used over and over.
-import { allocateSymbols, type Symbols } from '../sources/samples.ts';
+import type { Symbols } from '../sources/samples.ts';
+import { sharedSymbols } from '../sources/shared-symbols.ts';
 
 const BLOCK_BYTES: number = 2 ** 22;
 /** Reading waits when the stages are this many blocks behind. */
 const MOST_BLOCKS = 4;
-
-function sharedBlock(bitsPerSample: number): Symbols {
-  const Type = allocateSymbols(bitsPerSample, 0).constructor as new (buffer: SharedArrayBuffer) => Symbols;
-  return new Type(new SharedArrayBuffer(BLOCK_BYTES));
-}
 
 export class Blocks {
   readonly #bitsPerSample: number;
@@ -29,7 +25,7 @@ export class Blocks {
   async push(symbols: Symbols): Promise<void> {
     for (let start = 0; start < symbols.length; ) {
       if (this.#lent.length === MOST_BLOCKS) await this.#lent.shift();
-      this.#filling ??= this.#free.pop() ?? sharedBlock(this.#bitsPerSample);
+      this.#filling ??= this.#free.pop() ?? sharedSymbols(this.#bitsPerSample, BLOCK_BYTES);
       const taken = symbols.subarray(start, start + this.#filling.length - this.#filled);
       this.#filling.set(taken, this.#filled);
       this.#filled += taken.length;

@@ -1,12 +1,8 @@
-import { figure } from '../sources/figures.ts';
+import { figure, rounded } from '../sources/figures.ts';
 
-export { counted, figure } from '../sources/figures.ts';
+export { counted, figure, rounded } from '../sources/figures.ts';
 
 const BYTE_UNITS: string[] = ['B', 'kB', 'MB', 'GB'];
-
-export function rounded(value: number, digits: number = 3): string {
-  return figure(Number(value.toPrecision(digits)));
-}
 
 export function percent(share: number): string {
   return `${rounded(100 * share)}%`;
