@@ -76,7 +76,7 @@ async function withMonitor<Result>(
   const child = spawn(process.execPath, [CLI_PATH, 'monitor', '-', '--json', '--data-dir', dataDir, ...args]);
   const closed = once(child, 'close');
   child.stdin.on('error', () => {});
-  child.stderr.on('data', (text) => String(text).startsWith('neurand:') && process.stderr.write(text));
+  child.stderr.on('data', (text) => /^neurand:|restarted/m.test(text) && process.stderr.write(text));
   try {
     return await work(child);
   } finally {

@@ -24,6 +24,8 @@ interface Player {
   play(): Promise<boolean>;
 }
 
+/** Players join one after another. If all began level, the cheap ones would wait out every costly first round in a row. */
+const STAGGER_MS = 10;
 const IDLE_MS = 50;
 const CANARY_INTERVAL_MS = 10_000;
 /** What a round is charged if it tells of no cost, as when its worker dies. */
@@ -65,7 +67,7 @@ export async function keepAttacking(runner: RoundRunner, streams: Stream[], stop
   const canary = canaryPlayer(runner, canaryAttackers());
   // The cheapest attacker of every stream has its first round before any costly one.
   const ranked = streams.flatMap((stream) => [...playersOf(runner, stream).entries()]).sort(([a], [b]) => a - b);
-  const players = [canary, ...ranked.map(([, player]) => player)];
+  const players = [canary, ...ranked.map(([, player], place) => ({ ...player, spent: STAGGER_MS * place }))];
   let again: Player | undefined;
 
   while ((await runner.rest()) && !stopping.aborted) {
