@@ -1,5 +1,5 @@
 // `neurand assess` beside NIST's ea_iid and ea_restart, in whole-process CPU time on 10^6 simulated samples. It also holds
-// their statistics equal. Arguments pick from `iid`, `failing` and `restart`, which take about a minute each.
+// their statistics equal. Arguments pick from `iid`, `failing` and `restart`, which take one to three minutes each.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

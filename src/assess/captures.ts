@@ -1,5 +1,5 @@
 // Reads the captures of an assessment: the samples in sequence, the restarts, and a conditioner's output.
-import { READING_OPTIONS } from '../audit/options.ts';
+
 import { SampleHead } from '../audit/stages/sample-head.ts';
 import {
   type Alphabet,
@@ -12,6 +12,7 @@ import {
 import { NeurandError } from '../core/error.ts';
 import { checkClaim } from '../credit/claim.ts';
 import { type CaptureInput, openCapture, type ReadingOptions } from '../sources/capture/index.ts';
+import { READING_OPTIONS } from '../sources/capture/options.ts';
 import { describeReading } from '../sources/describe.ts';
 import { figure } from '../sources/figures.ts';
 import type { SourceDescription, Symbols } from '../sources/samples.ts';

@@ -1,8 +1,8 @@
-import { READING_OPTIONS } from '../audit/options.ts';
 import { checkOptionNames } from '../core/arguments.ts';
 import { invalidArgument } from '../core/error.ts';
 import { EFFORTS, type Effort } from '../predictors/predictor.ts';
 import type { CaptureInput, ReadingOptions } from '../sources/capture/index.ts';
+import { READING_OPTIONS } from '../sources/capture/options.ts';
 
 export interface ConditionerOptions {
   /** A vetted function such as `sha-256`, or `vetted` or `unvetted` for any other. */

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { type AssessOptions, assess } from '../../assess/index.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
+import { assessmentPage } from '../../pages/index.ts';
 import { checkPageFile } from '../audit/page-file.ts';
 import { EXIT_CODES } from '../exit-codes.ts';
 import { captureInput } from '../reading-options.ts';
@@ -17,10 +18,8 @@ export async function runAssess(file: string, { json, html, ...options }: Assess
   // The exit code and the page come first, since a reader that closes the pipe early ends the process.
   process.exitCode = EXIT_CODES[report.verdict];
   try {
-    if (pageFile !== undefined) {
-      const { renderAssessmentPage } = await import('../../pages/assessment.ts');
-      writeAtomically(pageFile, renderAssessmentPage(report, file === '-' ? undefined : basename(file)));
-    }
+    const title = file === '-' ? undefined : basename(file);
+    if (pageFile !== undefined) writeAtomically(pageFile, await assessmentPage(report, { title }));
   } finally {
     if (json) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
     else process.stdout.write((await import('../../assess/text.ts')).renderAssessmentText(report));
