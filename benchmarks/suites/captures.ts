@@ -1,6 +1,6 @@
 // How fast each kind of capture is read through `neurand inspect`, start-up included.
 // Arguments: a kind's name or part of it, to run only those; or `memory`, for 1 GB on standard input.
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -54,6 +54,10 @@ const KINDS: Record<string, Kind> = {
   'serial log': {
     line: (bytes: Buffer, row: number): string => `12:00:${10 + (row % 50)}.${100 + (row % 900)} -> ${bytes[0]}\r\n`,
   },
+  'decimal 64-bit words': { line: (bytes: Buffer): string => `${bytes.readBigUInt64LE()}\n` },
+  'whole doubles': { line: (bytes: Buffer): string => `${Number(bytes.readBigUInt64LE() >> 11n) / 2 ** 53}\n` },
+  UUIDs: { line: (): string => `${randomUUID()}\n` },
+  'heads and tails': { line: (bytes: Buffer): string => each(bytes, (byte) => `${'HT'[byte & 1]}\n`) },
   'CSV of bytes': {
     line: (bytes: Buffer): string => `${bytes[0]},${bytes[1]}\n`,
     header: 'a,b\n',

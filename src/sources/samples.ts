@@ -52,6 +52,8 @@ export interface SampleSource {
    * They may be secrets, so they are no part of the description.
    */
   written?(most: number): string[];
+  /** Whether `written` can give every value that has been read. It keeps only the start of a long capture. */
+  isWrittenWhole?(): boolean;
   /** Set if each written value is a token, such as a UUID or a key. The samples then come from its random part. */
   tokens?: TokenLayout;
   /** Set if the written values stand in rows that were drawn without replacement. The samples are the bits they hold. */

@@ -1,13 +1,18 @@
 // Every signal here is simulated.
 import { describe, expect, test } from 'vitest';
-import { diagnose } from '../../src/audit/pictures/diagnosis.ts';
+import { diagnose } from '../../src/audit/causes/index.ts';
 import { renderText } from '../../src/audit/text/index.ts';
 import { generateSamples } from '../../src/sources/named.ts';
 import { keystream } from '../support/keystream.ts';
 import { biasedBytes, quickAudit, uniforms } from './support.ts';
 
-const faultsOf = (samples, shape = { lowestValue: 0 }) =>
-  Object.fromEntries(diagnose(samples, shape).map(({ name, evidence, remedy }) => [name, `${evidence} ${remedy}`]));
+const faultsOf = (samples, shape = { lowestValue: 0, bitsPerSample: 8, alphabetSize: 256 }) =>
+  Object.fromEntries(
+    diagnose(samples, { description: { format: 'decimal', ...shape } }).map(({ name, evidence, remedy }) => [
+      name,
+      `${evidence} ${remedy}`,
+    ]),
+  );
 
 function faultsOfSource(name, count = 2 ** 17) {
   const { samples, shape } = generateSamples(name, count);
@@ -55,7 +60,9 @@ describe('a fault is named with its figures, and no other is', () => {
 
   test.each([0, 20])('a wild first sample is no drift, above noise of deviation %i', (deviation) => {
     const samples = Uint32Array.from(converted({ count: 5000, deviation })).with(0, 4e9);
-    expect(faultsOf(samples)).toEqual({});
+    expect(Object.keys(faultsOf(samples, { lowestValue: 0, bitsPerSample: 32, alphabetSize: 2 ** 32 })).join()).toMatch(
+      /^(Bell shape)?$/,
+    );
   });
 
   test('a stuck bit', () => {
@@ -78,8 +85,39 @@ describe('a fault is named with its figures, and no other is', () => {
   });
 });
 
+test('outliers are no echo', () => {
+  const samples = Uint32Array.from(converted({ count: 10_000 }), (code, index) =>
+    index % 4000 === 900 ? 90_000 : code,
+  );
+  expect(faultsOf(samples, { lowestValue: 0, bitsPerSample: 17, alphabetSize: 2 ** 17 }).Echo).toBeUndefined();
+});
+
+test('modulo bias is named, and one loaded face is not taken for it', () => {
+  const shapeOf = (alphabetSize) => ({ lowestValue: 0, bitsPerSample: 7, alphabetSize });
+  expect(
+    faultsOf(
+      keystream(20_000).map((byte) => byte % 100),
+      shapeOf(100),
+    ),
+  ).toEqual({ 'Modulo bias': expect.stringMatching(/56 come 50% more often.*is 200 or more/) });
+  expect(
+    faultsOf(
+      keystream(20_000).map((byte) => Math.min(byte % 7, 5)),
+      shapeOf(6),
+    )['Modulo bias'],
+  ).toBeUndefined();
+});
+
+test('damage is named before the source is blamed', () => {
+  const damaged = Buffer.from(keystream(20_000).toString('latin1').replaceAll('\n', '\r\n'), 'latin1');
+  const shape = { format: 'binary', lowestValue: 0, bitsPerSample: 8, alphabetSize: 256 };
+  expect(Object.keys(faultsOf(damaged, shape))).toEqual(['Text mode']);
+});
+
 test('a flaw of another kind gets no physical cause', () => {
-  expect(faultsOfSource('minstd')).toEqual({});
+  expect(faultsOfSource('minstd')).toEqual({ Generator: expect.stringContaining('cryptographic generator') });
+  // A counter is a sawtooth, but no hum.
+  expect(Object.keys(faultsOf(new Uint8Array(20_000).map((_, index) => 37 * index)))).toEqual(['Generator']);
   for (const chance of [0.55, 0.65, 0.75]) expect(faultsOf(biasedBytes(20_000, chance))).toEqual({});
   expect(faultsOf(new Uint8Array(5000))).toEqual({});
 });
@@ -88,7 +126,13 @@ test('a perfect source of any width gets none', () => {
   for (let key = 0; key < 60; key++) {
     const count = 4096 + 100 * key;
     const words = new Uint32Array(new Uint8Array(keystream(4 * count, key)).buffer);
-    expect(faultsOf(words.map((word) => word % [2, 6, 16, 100, 256, 2 ** 32][key % 6])), `key ${key}`).toEqual({});
+    const alphabetSize = [2, 6, 16, 100, 256, 2 ** 32][key % 6];
+    const shape = { lowestValue: 0, alphabetSize, bitsPerSample: Math.ceil(Math.log2(alphabetSize)) };
+    const { Generator: _, ...others } = faultsOf(
+      words.map((word) => word % alphabetSize),
+      shape,
+    );
+    expect(others, `key ${key}`).toEqual({});
   }
 });
 

@@ -31,3 +31,17 @@ export function firstDifference(actual, expected) {
   const index = Array.from(expected).findIndex((value, at) => actual[at] !== value);
   return index === -1 && actual.length !== expected.length ? expected.length : index;
 }
+
+/** Returns a function that draws an ideal integer below its argument. */
+export function drawer(keyNumber = 0) {
+  const bytes = keystream(2 ** 20, keyNumber);
+  let offset = 0;
+  return (bound) => {
+    offset = (offset + 5) % (bytes.length - 5);
+    return bytes.readUIntBE(offset, 5) % bound;
+  };
+}
+
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+export const packed = (Type, values) => Buffer.from(Type.from(values).buffer);

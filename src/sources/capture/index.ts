@@ -76,6 +76,7 @@ export async function openCapture(input: CaptureInput, options: CaptureOptions =
       chunks: closing(all, close),
       progress: () => spool.progress() ?? readShare(),
       written: stream.written,
+      isWrittenWhole: stream.isWrittenWhole,
       tokens: stream.tokens,
       draws,
     };

@@ -28,7 +28,9 @@ export interface Batch {
   isInRange?: boolean;
 }
 
-export interface ValueStream extends Pick<SampleSource, 'written' | 'tokens'> {
+export type Written = Pick<SampleSource, 'written' | 'isWrittenWhole'>;
+
+export interface ValueStream extends Written, Pick<SampleSource, 'tokens'> {
   format: string;
   batches: AsyncIterable<Batch>;
   /** Left out when only a survey of the values can tell. */

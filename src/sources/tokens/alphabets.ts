@@ -1,5 +1,9 @@
 // Alphabets are strings of different characters, in the order of their codes.
 import { LEAST_CHANCE } from '../samples.ts';
+import { withoutGarbled } from '../tallies.ts';
+
+/** Far above any false alarm, so that a place is narrowed for its reason before it can fail for it. */
+const LEAST_CHANCE_OF_WHOLE = 1e-4;
 
 export function alphabetOf(characters: string): string {
   return [...new Set(characters.split(''))].sort().join('');
@@ -47,7 +51,7 @@ export const BASES: string[] = [
   `${CAPITALS}${SMALL_LETTERS}${DIGITS}-_`,
 ];
 
-export function isWithin(seen: string, alphabet: string): boolean {
+function isWithin(seen: string, alphabet: string): boolean {
   return seen.split('').every((character) => alphabet.includes(character));
 }
 
@@ -63,4 +67,14 @@ export function couldShowOnly(seen: string, alphabet: string, count: number): bo
 export function completedAlphabet(seen: string, count: number): string {
   const base = BASES.find((each) => couldShowOnly(seen, each, count));
   return base === undefined ? seen : alphabetOf(base);
+}
+
+/** Whether `count` draws that showed only `seen` came from `part`, and not from the `whole` alphabet. */
+export function explains(part: string, seen: string, whole: string, count: number): boolean {
+  return couldShowOnly(seen, part, count) && (part.length / whole.length) ** count < LEAST_CHANCE_OF_WHOLE;
+}
+
+/** The characters of `text`, less any that come so seldom as to be garbled. */
+export function commonCharacters(text: string): string {
+  return alphabetOf(withoutGarbled(text.split('')).join(''));
 }

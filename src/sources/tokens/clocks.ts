@@ -9,7 +9,7 @@ const LEAST_SHARE_OF_RISES = 0.85;
 /** With fewer pairs of tokens from one tick, the next digit may be a finer part of the clock and not show it. */
 const LEAST_TIES = 20;
 
-/** Each place's characters, token by token, as their ranks among all the characters that the tokens hold. */
+/** Each place's characters, token by token, as their codes. */
 export type Ranks = number[][];
 
 interface Moves {

@@ -20,7 +20,7 @@ export interface TokenLayout {
   /** Whether tokens differ in length. A longer one's extra characters then stand before the place `gapAt`. */
   isRagged: boolean;
   gapAt: number;
-  /** The places that give samples: the random ones that have `alphabet`, or, if none is random, all that vary. */
+  /** The places that give samples: the random ones that have `alphabet`, or, if none is random, all. */
   sampled: number[];
   alphabet: string;
   /** What a token is worth if its random part is perfect. */

@@ -46,12 +46,14 @@ function wordFormatOf({ container, fmt }: Header): WordFormat {
 }
 
 async function read({ start, bytes }: Opened, reading: Reading): Promise<ValueStream> {
-  const header = await parseHeader(start);
+  // wavefile reads on past the end of a list of tags, so such lists get a name that it passes over.
+  const untagged = Buffer.from(start.toString('latin1').replaceAll('LIST', 'list'), 'latin1');
+  const header = await parseHeader(untagged);
   const { numChannels, blockAlign, sampleRate } = header.fmt;
   const format = wordFormatOf(header);
   reading.notes.push(`Read a WAV file of ${format} samples, ${figure(sampleRate)} a second.`);
   const { chunkSize, samples } = header.data;
-  const offset = samples.byteOffset - start.byteOffset;
+  const offset = samples.byteOffset - untagged.byteOffset;
   const hasLength = chunkSize > 0 && chunkSize < LEAST_PLACEHOLDER_LENGTH;
   const frames = slice(bytes, offset, hasLength ? offset + chunkSize : undefined);
   const channels = range(numChannels).map((index) => ({

@@ -16,6 +16,8 @@ const LEAST_ROUNDED = 4;
 /** From here up, 17 digits leave at least two zeros. */
 const LEAST_ROUNDED_VALUE = 1e18;
 const CHECKED_VALUES = 64;
+/** A source with a short period stays further from the ends of its word than chance would, and must still be judged. */
+const NEARLY_FULL = 0.99;
 
 function lowWordOf({ values, lowWords }: Batch, index: number): number {
   const value = values[index];
@@ -96,7 +98,7 @@ export function refuseRounded(batch: Batch): void {
   const { values, lowWords, lineOf } = batch;
   if (!lowWords || !lineOf) return;
   const large = range(Math.min(values.length, CHECKED_VALUES)).filter(
-    (index) => Math.abs(values[index]) > LEAST_ROUNDED_VALUE,
+    (index) => Number.isFinite(values[index]) && Math.abs(values[index]) > LEAST_ROUNDED_VALUE,
   );
   const isRounded = (index: number): boolean => lowWords[index] === 0 || exactValue(batch, index) % 100n === 0n;
   if (large.length < LEAST_ROUNDED || !large.every(isRounded)) return;
@@ -112,7 +114,8 @@ export function wideScale(survey: Survey, reading: Reading): Scale {
   const span = highest.value - lowest.value + 1;
   const bits = Math.min(bitsOfRange(lowest.value, highest.value), MOST_BITS);
   const digits = Math.ceil(Math.log10(highest.value + 1));
-  const couldFill = (size: number): boolean => survey.couldMiss(span, size) && survey.fillsRange();
+  const couldFill = (size: number): boolean =>
+    (survey.couldMiss(span, size) || span > NEARLY_FULL * size) && survey.fillsRange();
   if (withinBits(bits, isSigned)(Math.max(-lowest.value, highest.value))) {
     const wordBits = [MOST_BITS, bits].find((each) => couldFill(2 ** each));
     // A few values may fit a word by chance, and fit a power of ten better.

@@ -1,10 +1,10 @@
 // Whether a capture is text, and that text without what terminals and serial ports add to it.
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: those additions are control characters.
 
+import { textDecoder } from '../../../files/text.ts';
 import { counted } from '../../figures.ts';
 import type { Reading } from '../reading.ts';
 import type { Opened } from '../streams.ts';
-import { textDecoder } from './encoding.ts';
 
 export type Text = AsyncIterable<string>;
 

@@ -7,7 +7,7 @@ import { declaredAlphabet } from '../samples/alphabet.ts';
 import { type Opened, open, slice } from '../streams.ts';
 import { readBytes } from './bytes.ts';
 import { findDamage } from './damage.ts';
-import { findWordLayout, integerLayout } from './layout.ts';
+import { describeWords, findWordLayout, integerLayout, optionsFor } from './layout.ts';
 import { readPacked } from './packed.ts';
 import { readWords, wordBytesOf } from './words.ts';
 
@@ -43,20 +43,13 @@ function readUnnamed(opened: Opened, reading: Reading): ValueStream | Promise<Va
   }
   const layout = reading.options.bits === undefined ? findWordLayout(opened.start) : undefined;
   if (layout === undefined) return readBytes(undefined, opened.bytes, reading);
-  const { format, usedBits, isPlain } = layout;
-  const words =
-    usedBits === undefined
-      ? 'floats'
-      : `${8 * wordBytesOf(format)}-bit words that use only ${counted(usedBits, 'bit')}`;
-  if (isPlain) {
-    reading.notes.push(`The bytes form ${words}. If each byte is a sample, give --format binary.`);
-    return readWords(opened, format, reading);
+  if (!layout.isPlain) {
+    throw badCapture(
+      `the bytes form ${describeWords(layout)}. Give ${optionsFor(layout)} if those are the samples, or --format binary if the other bits are stuck`,
+    );
   }
-  // A sample of over 32 bits has no --bits, but its low bits can be judged.
-  const width = Number(usedBits) > 32 ? '--low-bits 32' : `--bits ${usedBits}`;
-  throw badCapture(
-    `the bytes form ${words}. Give --format ${format} ${width} if those are the samples, or --format binary if the other bits are stuck`,
-  );
+  reading.notes.push(`The bytes form ${describeWords(layout)}. If each byte is a sample, give --format binary.`);
+  return readWords(opened, layout.format, reading);
 }
 
 export async function readBinary(whole: Opened, reading: Reading): Promise<ValueStream> {

@@ -1,6 +1,8 @@
 // Bytes do not say what they hold, but floats and narrow integers leave a pattern in them that no byte source does.
+
+import { counted } from '../../figures.ts';
 import type { WordFormat } from '../options.ts';
-import { bitsOfRange } from '../samples/alphabet.ts';
+import { bitsOfRange, MOST_SAMPLE_BITS } from '../samples/alphabet.ts';
 import { Survey } from '../samples/survey.ts';
 import { decodeWords, wordBytesOf } from './words.ts';
 
@@ -86,4 +88,18 @@ export function findWordLayout(opening: Uint8Array): WordLayout | undefined {
   if (width === 8 || halves.some((half) => tightestIntegers(half).format !== best.format)) return undefined;
   // C's `random` and Go's `Int63` give words with no sign.
   return { ...best, isPlain: best.isPlain || (width >= 32 && best.usedBits === width - 1 && best.format[0] === 'u') };
+}
+
+export function describeWords({ format, usedBits }: WordLayout): string {
+  const width = 8 * wordBytesOf(format);
+  return usedBits === undefined
+    ? `${width}-bit floats`
+    : `${width}-bit words that use only ${counted(usedBits, 'bit')}`;
+}
+
+/** The options that read such words as samples. */
+export function optionsFor({ format, usedBits = 0, isPlain }: WordLayout): string {
+  if (isPlain && usedBits < 8 * wordBytesOf(format) - 1) return `--format ${format}`;
+  // A sample has at most 32 bits.
+  return `--format ${format} ${usedBits > MOST_SAMPLE_BITS ? `--low-bits ${MOST_SAMPLE_BITS}` : `--bits ${usedBits}`}`;
 }

@@ -87,7 +87,7 @@ function asText(batch: Batch, most: number): string[] {
 }
 
 /** Leaves the alphabet to a survey, as for a list of numbers. */
-export function readWords({ start, bytes }: Opened, format: WordFormat, reading: Reading): ValueStream {
+export function readWords({ start, isWhole, bytes }: Opened, format: WordFormat, reading: Reading): ValueStream {
   // Other floats may be volts, whose range and steps show only in the whole capture.
   const isUnit = (value: number): boolean => value >= 0 && value <= 1;
   return {
@@ -95,5 +95,6 @@ export function readWords({ start, bytes }: Opened, format: WordFormat, reading:
     batches: batchesOf(bytes, format, reading),
     settlesEarly: format[0] !== 'f' || decodeWords(start, format).values.every(isUnit),
     written: (most) => asText(decodeWords(start, format), most),
+    isWrittenWhole: () => isWhole,
   };
 }

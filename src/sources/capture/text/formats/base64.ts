@@ -51,8 +51,12 @@ async function read(fields: Fields, reading: Reading): Promise<ValueStream> {
     value,
   ]);
   const ending = endingOf(presentValues(fields.cells));
-  const { bytes, written } = readDigits(fields, { radix: 64, ending, classes: [...classes, ['=', PADDING]] }, reading);
-  return { ...(await readBytes('base64', bytes, reading)), written, tokens: evenTokens(fields, reading.options) };
+  const { bytes, ...written } = readDigits(
+    fields,
+    { radix: 64, ending, classes: [...classes, ['=', PADDING]] },
+    reading,
+  );
+  return { ...(await readBytes('base64', bytes, reading)), ...written, tokens: evenTokens(fields, reading.options) };
 }
 
 export const base64: TextFormat = { name: 'base64', claims, read };

@@ -1,12 +1,12 @@
 // Runs of any other alphabet, each character a sample: base32, base58, base62, "HTTH", "GATTACA".
 
-import { completedAlphabet } from '../../../tokens/alphabets.ts';
+import { commonCharacters, completedAlphabet } from '../../../tokens/alphabets.ts';
 import { quoted } from '../../quoted.ts';
 import type { Reading, ValueStream } from '../../reading.ts';
 import type { Fields } from '../fields/index.ts';
 import { areDates } from '../fields/kind.ts';
 import { shareOfCharacters, valuesOf } from '../lines.ts';
-import { namesAmong, readNames } from '../scanners/names.ts';
+import { readNames } from '../scanners/names.ts';
 import type { TextFormat } from './format.ts';
 
 /** The words of prose are shorter. Groups of five come from a few characters, or are tokens. */
@@ -31,7 +31,7 @@ function claims({ cells }: Fields): boolean {
 
 function read(fields: Fields, reading: Reading): ValueStream {
   const text = valuesOf(fields.cells).join('').replaceAll('=', '');
-  const alphabet = completedAlphabet(namesAmong(text).slice(0, MOST_CHARACTERS).sort().join(''), text.length);
+  const alphabet = completedAlphabet(commonCharacters(text).slice(0, MOST_CHARACTERS), text.length);
   reading.notes.push(`Read each character as one of the ${[...alphabet].length} in ${quoted(alphabet)}.`);
   return readNames(
     'characters',

@@ -55,10 +55,10 @@ async function read(fields: Fields, reading: Reading): Promise<ValueStream> {
   // Only even wrapping may part a byte. Ragged lines are bytes printed without their leading zeros.
   const isWrappedWithinBytes = width % 2 === 1 && shareOf(widths.slice(0, -1), (each) => each !== width) < 1 - MAJORITY;
   const ending = isWrappedWithinBytes ? ENDS_ANYWHERE : ENDS_ON_BYTE;
-  const { bytes, written } = readDigits(fields, { radix: 16, ending, classes: [[':-', BLANK]] }, reading);
+  const { bytes, ...written } = readDigits(fields, { radix: 16, ending, classes: [[':-', BLANK]] }, reading);
   const stream =
     (options.bits ?? 8) > 8 ? readPacked('hex', bytes, 8, reading) : await readBytes('hex', bytes, reading);
-  return { ...stream, written, tokens: evenTokens(fields, options) };
+  return { ...stream, ...written, tokens: evenTokens(fields, options) };
 }
 
 export const hex: TextFormat = { name: 'hex', claims, read };

@@ -1,12 +1,12 @@
 // A small set of words, each a sample: H and T, True and False, the cards of a deck, a roulette wheel's 0 and 00.
 
-import { tally } from '../../../tallies.ts';
+import { byValue, tally, withoutGarbled } from '../../../tallies.ts';
 import { quoted } from '../../quoted.ts';
 import type { Reading, ValueStream } from '../../reading.ts';
 import type { Fields } from '../fields/index.ts';
 import { areDates, areHex, MOST_LABELS, NUMBER, presentValues } from '../fields/kind.ts';
 import { isFilled, LEAST_FOR_PATTERN, valuesOf } from '../lines.ts';
-import { namesAmong, readNames } from '../scanners/names.ts';
+import { readNames } from '../scanners/names.ts';
 import type { TextFormat } from './format.ts';
 
 /** Each label comes at least this often on average, or the words are tokens or prose. */
@@ -24,9 +24,10 @@ function claims({ cells }: Fields): boolean {
   const names = [...counts.keys()];
   if (values.length < LEAST_FOR_PATTERN || counts.size > MOST_LABELS || meanCount < LEAST_MEAN_COUNT) return false;
   if (names.some(({ length }) => length > LONGEST_LABEL) || areDates(cells)) return false;
-  // Lines that are all the same sentence are prose.
+  // Lines that are all the same are prose, or a token.
   const lines = cells.filter(isFilled);
-  if (counts.size > 2 && lines.length > 1 && lines.every((line) => line === lines[0])) return false;
+  if (lines[0].length >= LEAST_FOR_PATTERN && lines.length > 1 && lines.every((line) => line === lines[0]))
+    return false;
   const isCommon = (name: string): boolean =>
     Number(counts.get(name)) > Math.max(1, LEAST_SHARE_OF_MEAN_COUNT * meanCount);
   if (isCommon('0') && isCommon('00'))
@@ -40,9 +41,9 @@ function claims({ cells }: Fields): boolean {
 function read(fields: Fields, reading: Reading): ValueStream {
   const values =
     reading.options.format === 'labels' ? [...new Set(valuesOf(fields.cells))] : presentValues(fields.cells);
-  const lowered = namesAmong(values.map((value) => value.toLowerCase()));
+  const lowered = withoutGarbled(values.map((value) => value.toLowerCase()));
   const isAnyCase = lowered.length <= MOST_LABELS_OF_ANY_CASE;
-  const names = isAnyCase ? lowered : namesAmong(values);
+  const names = (isAnyCase ? lowered : withoutGarbled(values)).sort(byValue);
   const seen = [...new Set(values)];
   const spellingsOf = (name: string): string[] =>
     isAnyCase

@@ -124,8 +124,9 @@ function read(fields: Fields, reading: Reading): ValueStream {
       }
       for (let index = 0; index < sampled.length; index++) {
         const symbol = symbolOf[token.charCodeAt(indexOfPlace(layout, sampled[index], token.length))];
-        if (symbol < 0) throw refusal(line, BAD_VALUE);
-        values[count++] = symbol;
+        if (symbol >= 0) values[count++] = symbol;
+        // A clock may reach digits that the opening did not show.
+        else if (layout.bits > 0) throw refusal(line, BAD_VALUE);
       }
     }
     yield { values: values.subarray(0, count), isInRange: true };
@@ -146,7 +147,7 @@ function read(fields: Fields, reading: Reading): ValueStream {
     alphabet,
     batches: batches(),
     tokens: layout,
-    written: (most) => scanner.written(most, split),
+    ...scanner.writtenBy(split),
   };
 }
 

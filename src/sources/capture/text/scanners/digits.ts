@@ -3,7 +3,7 @@ import { BLANK, STRAY_IF_BLANK, STRAY_IF_LETTER, STRAY_NEVER } from '../../../..
 import { counted } from '../../../figures.ts';
 import { shareOf } from '../../../tallies.ts';
 import type { ReadingOptions } from '../../options.ts';
-import { type Batch, badCapture, type Reading, type ValueStream } from '../../reading.ts';
+import { type Batch, badCapture, type Reading, type Written } from '../../reading.ts';
 import { type Bytes, map } from '../../streams.ts';
 import type { Fields } from '../fields/index.ts';
 import { isFilled, MAJORITY, valuesOf } from '../lines.ts';
@@ -25,7 +25,7 @@ export function readDigits(
   fields: Fields,
   { radix, ending, classes }: DigitNotation,
   reading: Reading,
-): Pick<ValueStream, 'written'> & { bytes: Bytes } {
+): Written & { bytes: Bytes } {
   const areRuns = shareOf(fields.cells.filter(isFilled), (cell) => !cell.trim().includes(' ')) >= MAJORITY;
   const straySign = radix < 64 ? STRAY_IF_LETTER : areRuns ? STRAY_IF_BLANK : STRAY_NEVER;
   const scanner = new FieldScanner(fields, { expected: `${RADIX_NAMES[radix]} digits`, straySign }, reading);
@@ -44,7 +44,7 @@ export function readDigits(
     const spare = kernel.spareBitCount.value;
     if (spare > 0) reading.notes.push(`Left out the last digit, whose ${counted(spare, 'bit')} do not fill a byte.`);
   }
-  return { bytes: bytes(), written: (most) => scanner.written(most, (text) => valuesOf([text])) };
+  return { bytes: bytes(), ...scanner.writtenBy((text) => valuesOf([text])) };
 }
 
 /** Whether groups of digits are numbers written without leading zeros. The last of a stream's groups is often short. */

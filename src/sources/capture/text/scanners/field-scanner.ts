@@ -4,7 +4,7 @@ import * as codes from '../../../../kernels/assembly/captures/codes.ts';
 import { loadKernel } from '../../../../kernels/load.ts';
 import { counted } from '../../../figures.ts';
 import { quoted } from '../../quoted.ts';
-import { type Batch, badCapture, type Reading } from '../../reading.ts';
+import { type Batch, badCapture, type Reading, type Written } from '../../reading.ts';
 import type { Fields } from '../fields/index.ts';
 import { StatusLines } from '../fields/status-lines.ts';
 import { isFilled, lineNumber, longest, SPREADSHEET_ERRORS } from '../lines.ts';
@@ -155,7 +155,9 @@ export class FieldScanner {
     const strays = new Int32Array(memory.buffer, kernel.strays.value, 3 * strayCount);
     for (let at = 0; at < strays.length; at += 3) {
       const [line, shown, problem] = [this.lineOf(strays[at]), this.#restOfLine(strays[at + 1]), strays[at + 2]];
-      this.#statusLines.add(shown, line, () => this.#refusal(line, problem, shown));
+      const refusal = (): Error => this.#refusal(line, problem, shown);
+      if (isUnfinished) throw refusal();
+      this.#statusLines.add(shown, line, refusal);
     }
     if (!isUnfinished) this.#keep(text);
     return text;
@@ -168,10 +170,13 @@ export class FieldScanner {
   }
 
   /** The first values that have been scanned, as `split` finds them in the text of their fields. */
-  written(most: number, split: (text: string) => string[]): string[] {
-    let values: string[] = [];
-    for (const text of this.#written) if (values.length < most) values = values.concat(split(text.toString()));
-    return values.slice(0, most);
+  writtenBy(split: (text: string) => string[]): Written {
+    const written = (most: number): string[] => {
+      let values: string[] = [];
+      for (const text of this.#written) if (values.length < most) values = values.concat(split(text.toString()));
+      return values.slice(0, most);
+    };
+    return { written, isWrittenWhole: (): boolean => this.#writtenBytes < MOST_WRITTEN_BYTES };
   }
 
   lineOf(lineOfBlock: number): number {

@@ -4,7 +4,6 @@ import { invalidArgument } from '../../../../core/error.ts';
 import { BAD_VALUE, STRAY_IF_BLANK, STRAY_NEVER } from '../../../../kernels/assembly/captures/codes.ts';
 import { sum } from '../../../../math/numbers.ts';
 import { allocateSymbols } from '../../../samples.ts';
-import { tally } from '../../../tallies.ts';
 import { setsWidth } from '../../options.ts';
 import type { Batch, Reading, ValueStream } from '../../reading.ts';
 import { inferredAlphabet } from '../../samples/alphabet.ts';
@@ -13,17 +12,6 @@ import { valuesOf } from '../lines.ts';
 import { BLANKS } from './classes.ts';
 import { type FieldBlock, FieldScanner } from './field-scanner.ts';
 import { rowLengthOf } from './numbers.ts';
-
-/** Where each name comes this often on average, one that comes once is garbled. */
-const LEAST_MEAN_COUNT = 50;
-
-/** The names among `seen`, in the order of their numbers or else of their letters. */
-export function namesAmong(seen: Iterable<string>): string[] {
-  const counts = tally(seen);
-  const leastCount = sum([...counts.values()]) >= LEAST_MEAN_COUNT * counts.size ? 2 : 1;
-  const names = [...counts].filter(([, count]) => count >= leastCount).map(([name]) => name);
-  return names.sort((a, b) => Number(a) - Number(b) || (a < b ? -1 : 1));
-}
 
 export function refuseWidth(what: string, { options }: Reading): void {
   if (setsWidth(options)) throw invalidArgument('--bits, --shift, --low-bits and --quantize', `left out for ${what}`);
@@ -88,6 +76,6 @@ export function readNames(
     alphabet,
     batches: scanner.scan(read),
     rowLength: areCharacters ? undefined : rowLength,
-    written: (most) => scanner.written(most, (text) => valuesOf([text])),
+    ...scanner.writtenBy((text) => valuesOf([text])),
   };
 }

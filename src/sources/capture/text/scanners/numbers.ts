@@ -80,5 +80,5 @@ export function readNumbers(
     const emptyCount = rowLength === 1 ? scanner.bodyLineCount - numberCount : 0;
     if (emptyCount > 0) reading.notes.push(`Skipped ${counted(emptyCount, 'line')} with no value among the samples.`);
   }
-  return { format, batches: batches(), rowLength, written: (most) => scanner.written(most, split) };
+  return { format, batches: batches(), rowLength, ...scanner.writtenBy(split) };
 }
