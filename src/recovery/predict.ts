@@ -1,10 +1,10 @@
 import { checkInteger, checkOptionNames } from '../core/arguments.ts';
 import { invalidArgument } from '../core/error.ts';
-import { type CaptureInput, openCapture } from '../sources/capture/index.ts';
+import type { CaptureInput } from '../sources/capture/index.ts';
 import { READING_OPTIONS, type ReadingOptions } from '../sources/capture/options.ts';
-import { allocateSymbols, type SampleSource, type Symbols } from '../sources/samples.ts';
 import { type Identification, identify } from './identification.ts';
 import type { Range } from './notations/ranges.ts';
+import { type ReadList, readList } from './read-list.ts';
 import { type Coverage, type Finding, search, viewsOf } from './search.ts';
 
 export interface PredictOptions extends ReadingOptions {
@@ -32,10 +32,6 @@ const DEFAULT_NEXT = 10;
 const MOST_NEXT = 100_000;
 /** The known families and the general predictors get half each. */
 const FALSE_ALARM_CHANCE = 2e-6;
-/** Of a longer capture only the end is kept, since that is what the next values follow. */
-const MOST_SAMPLES: number = 2 ** 21;
-/** Samples are dropped in multiples of this, so that the rest still start on a word. */
-const WORD_SAMPLES = 192;
 
 function toRange(range: PredictOptions['range']): Range | undefined {
   if (range === undefined) return undefined;
@@ -44,24 +40,6 @@ function toRange(range: PredictOptions['range']): Range | undefined {
     throw invalidArgument('range', 'two whole numbers, the lesser first', String(range));
   }
   return { low: BigInt(range[0]), end: BigInt(range[1]) + 1n };
-}
-
-async function lastSamples({ chunks, description }: SampleSource): Promise<{ samples: Symbols; total: number }> {
-  const kept: Symbols[] = [];
-  let [length, total] = [0, 0];
-  for await (const chunk of chunks) {
-    kept.push(chunk);
-    length += chunk.length;
-    total += chunk.length;
-    while (length - kept[0].length >= MOST_SAMPLES) length -= (kept.shift() as Symbols).length;
-  }
-  const samples = allocateSymbols(description.bitsPerSample, length);
-  kept.reduce((start, chunk) => {
-    samples.set(chunk, start);
-    return start + chunk.length;
-  }, 0);
-  const first = Math.ceil(Math.max(0, total - MOST_SAMPLES) / WORD_SAMPLES) * WORD_SAMPLES;
-  return { samples: samples.subarray(first - (total - length)), total };
 }
 
 function caveatOf({ caveat, next, isPartial }: Finding): string | undefined {
@@ -85,6 +63,18 @@ function reportOf(values: number, coverage: Coverage[]): Prediction {
   };
 }
 
+async function byGeneralPredictors(list: ReadList, count: number, coverage: Coverage[]): Promise<Prediction> {
+  const { samples, shape, written, values } = list;
+  const { predictGenerally } = await import('./general.ts');
+  const general = await predictGenerally(samples, shape, count, FALSE_ALARM_CHANCE / 2);
+  if (!general.identification) return reportOf(values, [...coverage, ...general.coverage]);
+  const write = (sample: number): string => String(sample + shape.lowestValue);
+  const areSamplesWritten = written?.every((value, index) => value === write(samples[index])) ?? true;
+  const next = areSamplesWritten ? general.next.map(write) : [];
+  const caveat = next.length < count ? 'The rule does not give whole values, so none can be printed.' : undefined;
+  return { ...reportOf(values, []), ...general.identification, next, caveat };
+}
+
 export async function predict(
   input: CaptureInput | (string | number | bigint)[],
   options: PredictOptions = {},
@@ -93,36 +83,11 @@ export async function predict(
   const { next: count = DEFAULT_NEXT, range, ...reading } = options;
   checkInteger('next', count, 0, MOST_NEXT);
   const stated = toRange(range);
-  const source = await openCapture(Array.isArray(input) ? Buffer.from(`${input.join('\n')}\n`) : input, {
-    ...reading,
-    keepsDraws: true,
-  });
-  const { description } = source;
-  const { samples, total } = await lastSamples(source);
-  const written = source.written?.(Number.POSITIVE_INFINITY);
-  const values = written?.length ?? total;
-  const isCut = written !== undefined && false;
-
-  const views = viewsOf({ written, samples, shape: description, range: stated });
-  const { finding, coverage } = search(isCut ? views.toReversed() : views, FALSE_ALARM_CHANCE / 2);
-  if (finding) {
-    const found = { ...reportOf(values, []), ...identify(finding) };
-    if (isCut && finding.values === values)
-      return { ...found, caveat: 'The list is too long to follow to its end. Give only its last values.' };
-    return {
-      ...found,
-      next: finding.next ? Array.from({ length: count }, finding.next) : [],
-      caveat: caveatOf(finding),
-    };
-  }
-
-  const { predictGenerally } = await import('./general.ts');
-  const general = await predictGenerally(samples, description, count, FALSE_ALARM_CHANCE / 2);
-  if (!general.identification) return reportOf(values, [...coverage, ...general.coverage]);
-  return {
-    ...reportOf(values, []),
-    ...general.identification,
-    next: general.next.map((sample) => String(sample + description.lowestValue)),
-    caveat: general.next.length < count ? 'The rule does not give whole values, so none can be printed.' : undefined,
-  };
+  const list = await readList(Array.isArray(input) ? Buffer.from(`${input.join('\n')}\n`) : input, reading);
+  const { finding, coverage } = search(viewsOf({ ...list, range: stated }), FALSE_ALARM_CHANCE / 2);
+  if (!finding && list.doubt) throw list.doubt;
+  if (!finding) return byGeneralPredictors(list, count, coverage);
+  const found = { ...reportOf(list.values, []), ...identify(finding) };
+  if (list.isCut) return { ...found, caveat: 'The list is too long to follow to its end. Give only its last values.' };
+  return { ...found, next: finding.next ? Array.from({ length: count }, finding.next) : [], caveat: caveatOf(finding) };
 }

@@ -55,7 +55,8 @@ export function unknownScale({ centres, radius, exactly, roundings, values }: Sc
     }),
     settle(draw: () => number): FractionNotation | undefined {
       const fractions = fitted.map(() => draw());
-      return roundings(leastSquares(fractions, fitted))
+      const fit = leastSquares(fractions, fitted);
+      return (Number.isFinite(fit.scale) ? roundings(fit) : [])
         .map(exactly)
         .find((notation) => reproduces(notation, fractions));
     },

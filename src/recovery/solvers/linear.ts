@@ -58,7 +58,8 @@ export function linearSolver(structure: LinearStructure): Solver {
       }
     }
     const solved = eliminate({ unknowns: stateBits, equations, fill });
-    return solved?.words.reduceRight((state, word) => (state << 32n) | BigInt(word), 0n);
+    // No generator runs from the state 0, which only a stuck source fits.
+    return solved?.words.reduceRight((state, word) => (state << 32n) | BigInt(word), 0n) || undefined;
   }
 
   /** The list may start anywhere in a batch. `served` is how many of that batch's words came before it. */

@@ -6,6 +6,7 @@ import { mersenneTwister, temper, twisterFrom, untemper } from '../../sources/cl
 import type { Clue, Words } from '../../sources/classic/methods.ts';
 import { eliminate } from './elimination.ts';
 import { breaksRecurrence, characteristicLags, type Equation, equationsOf } from './equations.ts';
+import { demandDespiteRejections, recogniseDespiteRejections } from './rejections.ts';
 import {
   type Demand,
   demandForBits,
@@ -113,7 +114,9 @@ export function twisterSolver(structure: TwisterStructure): Solver {
   }
 
   return {
-    demand(sample: Clue[][]): Demand | undefined {
+    demand(sample: Clue[][], rejectionChance: number): Demand | undefined {
+      const despiteRejections = demandDespiteRejections(structure, sample[0], rejectionChance);
+      if (despiteRejections) return despiteRejections;
       const wholeDraws = Math.ceil(stateSize / sample[0].length);
       if (showsWholeWords(sample)) return { stateBits, least: wholeDraws, most: wholeDraws };
       // Equations on neighbouring words repeat each other, so that up to twice the state's bits are needed.
@@ -124,6 +127,9 @@ export function twisterSolver(structure: TwisterStructure): Solver {
       });
     },
     solve(problem: Problem): Solution[] {
+      if (demandDespiteRejections(structure, problem.cluesOf(0), problem.rejectionChance)) {
+        return recogniseDespiteRejections(structure, problem);
+      }
       if (isRuledOutByRecurrence(problem)) return [];
       const clues = headClues(problem);
       const words = wholeWordsOf(clues).slice(0, stateSize);
