@@ -202,9 +202,9 @@ export class AuditRun {
     return report;
   }
 
-  async #diagnose({ checks, input }: AuditReport): Promise<AuditReport['diagnosis']> {
+  async #diagnose({ checks }: AuditReport): Promise<AuditReport['diagnosis']> {
     if (failures(checks)[0].namesGenerator) return [];
-    return (await import('./pictures/diagnosis.ts')).diagnose(this.#head.samples, input);
+    return (await import('./causes/index.ts')).diagnose(this.#head.samples, this.#source);
   }
 }
 

@@ -3,8 +3,8 @@
 import type { Effort } from '../predictors/predictor.ts';
 import type { SourceDescription } from '../sources/samples.ts';
 import type { ModelInfo } from '../wire/contract.ts';
+import type { Fault } from './causes/fault.ts';
 import type { Check, Verdict } from './check.ts';
-import type { Fault } from './pictures/diagnosis.ts';
 import type { Pictures } from './pictures/index.ts';
 import type { StageName, StageSections } from './stages/registry.ts';
 import type { Unreached } from './stages/stage.ts';

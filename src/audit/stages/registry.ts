@@ -7,10 +7,12 @@ import { sp80022 } from './sp800-22/index.ts';
 import { sp80090b } from './sp800-90b/index.ts';
 import type { Stage } from './stage.ts';
 import { streaming } from './streaming/index.ts';
+import { tokens } from './tokens/index.ts';
 import type { StageView } from './view.ts';
 
 /** Of failures that no double can tell apart, the verdict quotes the first, so the most specific stages lead. */
 export const STAGES = [
+  { stage: tokens, share: 0.04 },
   { stage: recovery, share: 0.04 },
   { stage: counts, share: 0.08 },
   { stage: predictors, share: 0.3 },
