@@ -85,11 +85,11 @@ async function soak({ client, warnings }: Session, minutes: number, worker: () =
     const memory = `server ${peak.server.toFixed(0)} MB, adversary ${peak.worker.toFixed(0)} MB`;
     console.log(`Peak memory up to minute ${((minutes * period) / PERIODS).toFixed(1)}: ${memory}`);
   }
-  const cycles = [...canaries].slice(1).map((time, index) => (time - [...canaries][index]) / 1000);
+  const gaps = [...canaries].slice(1).map((time, index) => (time - [...canaries][index]) / 1000);
   const share = usageOf(worker()).cpuSeconds / ((performance.now() - start) / 1000);
   console.log(`Alarms and other warnings: ${warnings.length}; unhealthy readings: ${unhealthy}`, ...warnings);
   console.log(`Best wealth: ${bestBits.toFixed(1)} bits; CPU: ${percent(share)}; restarts: ${health.guard.restarts}`);
-  console.log(`${cycles.length} cycles, the longest of ${Math.max(0, ...cycles).toFixed(0)} s`);
+  console.log(`${canaries.size} canaries caught, at most ${Math.max(0, ...gaps).toFixed(0)} s apart`);
   for (const { name, samplesAttacked, margin } of health.models) {
     const broken = margin ? `; ${margin.deepestBroken} of ${margin.layers} layers broken` : '';
     console.log(`${name}: ${(samplesAttacked / 1e6).toFixed(1)} MB attacked${broken}`);

@@ -87,7 +87,7 @@ async function compareLatencies(): Promise<void> {
   const before = await unguarded();
   const watching = await withServer({}, tailLatencies);
   const phases = {
-    'SP 800-22': await withServer({ args: ['--audit-size', '1GB'], owesAudit: true }, tailLatenciesInAudit),
+    reading: await withServer({ owesAudit: true }, tailLatenciesInAudit),
     // A short input brings the audit to its predictors at once.
     predictors: await withServer({ args: ['--audit-size', '1MB'], owesAudit: true }, tailLatenciesInAudit),
   };

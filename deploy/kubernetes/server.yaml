@@ -58,8 +58,8 @@ spec:
             timeoutSeconds: 3
           # No CPU limit: the nightly audit runs at low priority, but would use up a quota that it shared with serving.
           resources:
-            requests: { cpu: "1", memory: 1Gi }
-            limits: { memory: 2Gi }
+            requests: { cpu: "1", memory: 1536Mi }
+            limits: { memory: 3Gi }
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

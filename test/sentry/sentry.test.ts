@@ -1,11 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { loadModel } from '../../src/generator/model.ts';
 import { WORKER_SCRIPT } from '../../src/guard/adversary/adversary.ts';
+import { measureMargin } from '../../src/guard/adversary/margin.ts';
 import { ModelCuts } from '../../src/guard/adversary/model-cuts.ts';
 import { DISTINGUISHER } from '../../src/guard/adversary/model-round.ts';
 import { canaryAttackers } from '../../src/sentry/canary.ts';
 import { RoundRunner } from '../../src/sentry/round-runner.ts';
 import { keepAttacking, playRound } from '../../src/sentry/sentry.ts';
+import { cutOfGan } from '../guard/support.ts';
 
 function startRunner(cpuShare) {
   const runner = new RoundRunner({
@@ -53,6 +55,11 @@ test('the distinguisher goes from cut to cut of gan-v1, and breaks four layers',
   const cuts = new ModelCuts(loadModel('gan-v1'), () => true);
   for (let turn = 0; turn < 12 && !(cuts.deepestBroken >= 4); turn++) await playRound(runner, cuts, DISTINGUISHER);
   expect(cuts).toMatchObject({ layers: 6, deepestBroken: 4 });
+});
+
+test('measuring a margin ends once every cut is broken, and gives none for a model without cuts', async () => {
+  expect(await measureMargin(cutOfGan('three', 3), 60)).toEqual({ layers: 3, deepestBroken: 2 });
+  expect(await measureMargin(loadModel('ppo-v1'), 60)).toBeUndefined();
 });
 
 test('attackers get CPU time by their weights, and one that was idle saves none up', async () => {
