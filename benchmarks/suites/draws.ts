@@ -1,12 +1,25 @@
-// Single draws, and the cost of starting a stream, each beside its peers: `npm run bench -- draws [SECONDS_A_ROUND]`.
+// Single draws, and the cost of starting a stream, each beside its peers by CPU time: `npm run bench -- draws [SECONDS_A_ROUND]`.
 import * as crypto from 'node:crypto';
 import { shuffler } from 'd3-array';
-import { randomInt, randomLcg, randomNormal } from 'd3-random';
+import {
+  randomBeta,
+  randomBinomial,
+  randomExponential,
+  randomGamma,
+  randomInt,
+  randomLcg,
+  randomLogNormal,
+  randomNormal,
+  randomPoisson,
+} from 'd3-random';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { UNSEEDED_MODEL } from '../../src/generator/embedded-models.ts';
 import * as neurand from '../../src/index.ts';
-import { race, rate } from '../support/race.ts';
+import { cpuClock } from '../support/cpu-clock.ts';
+import { ownLoop } from '../support/own-loop.ts';
+import { race } from '../support/race.ts';
 import { report } from '../support/report.ts';
 
 type Draw = () => number;
@@ -19,10 +32,8 @@ interface Contest {
   target?: number;
 }
 
-/** Each contender gets a loop compiled for it alone, as in a program. A shared one would time its own dispatch. */
 function loopOf(name: string, draw: Draw, calls: number): () => number {
-  const body = `return () => { let sum = 0; for (let call = 0; call < ${calls}; call++) sum += draw(); return sum; }`;
-  return new Function('draw', `${body} // ${name}`)(draw);
+  return ownLoop(name, `let sum = 0; for (let call = 0; call < ${calls}; call++) sum += draw(); return sum;`, { draw });
 }
 
 /** Reading a character makes V8 join a string's pieces, as any use of it would. */
@@ -39,7 +50,7 @@ function shuffleBy(choose: (count: number) => number, items: number[]): number[]
 }
 
 async function contests(): Promise<Contest[]> {
-  const rng = await neurand.createGenerator({ seed: 'benchmark' });
+  const rng = await neurand.createGenerator({ seed: 'benchmark', model: UNSEEDED_MODEL });
   const xoroshiro = xoroshiro128plus(1);
   const lcg = randomLcg(1);
   const d3Shuffle = shuffler(lcg);
@@ -84,6 +95,14 @@ async function contests(): Promise<Contest[]> {
       },
     ];
   });
+  const distributions: [string, Draw, Draw][] = [
+    ['exponential(2)', (): number => rng.exponential(2), randomExponential.source(lcg)(2)],
+    ['gamma(2.5)', (): number => rng.gamma(2.5), randomGamma.source(lcg)(2.5)],
+    ['beta(2, 3)', (): number => rng.beta(2, 3), randomBeta.source(lcg)(2, 3)],
+    ['logNormal()', (): number => rng.logNormal(), randomLogNormal.source(lcg)()],
+    ['poisson(4)', (): number => rng.poisson(4), randomPoisson.source(lcg)(4)],
+    ['binomial(100, 0.3)', (): number => rng.binomial(100, 0.3), randomBinomial.source(lcg)(100, 0.3)],
+  ];
   const uuidPeers = { 'crypto.randomUUID': (): number => lastCode(crypto.randomUUID()) };
   let count = 0;
   return [
@@ -112,6 +131,12 @@ async function contests(): Promise<Contest[]> {
       ours: () => neurand.normal(),
       peers: { 'd3-random, crypto.randomInt': randomNormal.source(() => crypto.randomInt(2 ** 47) / 2 ** 47)() },
     },
+    ...distributions.map(([call, ours, peer]) => ({
+      ...single,
+      work: `Seeded ${call}`,
+      ours,
+      peers: { 'd3-random, LCG': peer },
+    })),
     { ...single, work: 'Seeded uuid()', ours: () => lastCode(rng.uuid()), peers: uuidPeers },
     { ...single, work: 'Safe uuid()', ours: () => lastCode(neurand.uuid()), peers: uuidPeers },
     ...shuffles,
@@ -151,8 +176,12 @@ function firstAesByte(seed: number): number {
 }
 
 export async function run([roundSeconds = '0.05']: string[]): Promise<void> {
-  const nanoseconds = async (calls: number, batch: () => unknown): Promise<number> =>
-    1e9 / (await rate(calls, batch, Number(roundSeconds)));
+  async function nanoseconds(calls: number, batch: () => unknown): Promise<number> {
+    const seconds = cpuClock();
+    let batches = 0;
+    for (; seconds() < Number(roundSeconds); batches++) await batch();
+    return (1e9 * seconds()) / (batches * calls);
+  }
   for (const { work, calls, ours, peers, target } of await contests()) {
     const loops = Object.entries({ ours, ...peers }).map(([name, draw]) => loopOf(`${work} ${name}`, draw, calls));
     const [ourTime, ...peerTimes] = await race(loops.map((loop) => (): Promise<number> => nanoseconds(calls, loop)));
@@ -162,8 +191,15 @@ export async function run([roundSeconds = '0.05']: string[]): Promise<void> {
   }
   let seed = 0;
   const [ours, peer] = await race([
-    (): Promise<number> => nanoseconds(1, async () => (await neurand.createGenerator({ seed: seed++ })).random()),
-    (): Promise<number> => nanoseconds(1, () => firstAesByte(seed++)),
+    (): Promise<number> =>
+      nanoseconds(100, async () => {
+        for (let call = 0; call < 100; call++) (await neurand.createGenerator({ seed: seed++ })).random();
+      }),
+    (): Promise<number> =>
+      nanoseconds(
+        100,
+        loopOf('a new cipher', () => firstAesByte(seed++), 100),
+      ),
   ]);
   const peerName = 'SHA-256 and AES-256-CTR';
   report({ work: 'createGenerator, and one draw', unit: 'ns', ours, peerName, peer, lowerIsBetter: true });

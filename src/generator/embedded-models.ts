@@ -7,6 +7,8 @@ import type { Network } from './network.ts';
 
 /** For seeded streams, which must never change. */
 export const DEFAULT_MODEL = 'gan-v1';
+/** Nobody can replay unseeded draws, so they use whichever embedded model is fastest. */
+export const UNSEEDED_MODEL = 'gan-v1';
 
 /** What a generator needs of a model. */
 export interface RunnableModel {

@@ -1,19 +1,32 @@
-// A browser's own SHA-512 is asynchronous, and `spawn` is not.
 import { sha512 } from '@noble/hashes/sha2.js';
 
 export const KEY_BYTES = 64;
 
+/** Node's SHA-512 is several times as fast. A browser's own is asynchronous, and `spawn` is not. */
+const nodeHash = globalThis.process?.getBuiltinModule?.('node:crypto').hash;
+const hash = (message: Uint8Array): Uint8Array => nodeHash?.('sha512', message, 'buffer') ?? sha512(message);
+
 function uint32Bytes(value: number): Uint8Array {
-  return Uint8Array.of(value, value >>> 8, value >>> 16, value >>> 24);
+  return new Uint8Array([value, value >>> 8, value >>> 16, value >>> 24]);
 }
+
+/** Shared, since fresh memory would cost more than the hash. */
+let message: Uint8Array = new Uint8Array();
 
 /** SHA-512 of a purpose and its inputs. Each part follows its length, so no two lists hash the same bytes. */
 function deriver(purpose: string): (...inputs: Uint8Array[]) => Uint8Array {
   const label = new TextEncoder().encode(`neurand/${purpose}`);
   return (...inputs) => {
-    const hash = sha512.create();
-    for (const part of [label, ...inputs]) hash.update(uint32Bytes(part.length)).update(part);
-    return hash.digest();
+    const parts = [label, ...inputs];
+    const length = parts.reduce((total, part) => total + 4 + part.length, 0);
+    if (length > message.length) message = new Uint8Array(length);
+    let at = 0;
+    for (const part of parts) {
+      message.set(uint32Bytes(part.length), at);
+      message.set(part, at + 4);
+      at += 4 + part.length;
+    }
+    return hash(message.subarray(0, length));
   };
 }
 

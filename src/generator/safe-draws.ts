@@ -1,10 +1,7 @@
 // The package's unseeded draws, all safe for secrets.
 import { type Draws, drawsFrom } from './draws.ts';
-import { embeddedModel, type RunnableModel } from './embedded-models.ts';
+import { embeddedModel, type RunnableModel, UNSEEDED_MODEL } from './embedded-models.ts';
 import { createSafeReader } from './readers.ts';
-
-/** Nobody can replay these draws, so they may use whichever embedded model is fastest. */
-const UNSEEDED_MODEL = 'gan-v1';
 
 export const {
   randomBytes,

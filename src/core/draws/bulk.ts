@@ -63,20 +63,20 @@ export function fillPermutation(source: WordSource, target: NumberArray): void {
 }
 
 export function bulkDrawsFrom(source: WordSource): BulkDraws {
-  return {
-    ...forEachNumberDraw(
-      (draw) =>
-        <Target extends NumberArray>(target: Target, ...parameters: [number?, number?]): Target => {
-          checkBulk(draw, target, ...parameters);
-          draw.fill(source, target, ...parameters);
-          return target;
-        },
-    ),
-    permutation<Target extends NumberArray>(target: Target, second?: unknown, third?: unknown): Target {
-      checkOneArgument('permutation(target)', target, second, third);
-      checkPermutation(target);
-      fillPermutation(source, target);
+  function toBulk(draw: NumberDraw) {
+    return <Target extends NumberArray>(target: Target, first?: number, second?: number, third?: unknown): Target => {
+      checkBulk(draw, target, first, second, third);
+      draw.fill(source, target, first, second);
       return target;
-    },
-  };
+    };
+  }
+
+  function permutation<Target extends NumberArray>(target: Target, second?: unknown, third?: unknown): Target {
+    checkOneArgument('permutation(target)', target, second, third);
+    checkPermutation(target);
+    fillPermutation(source, target);
+    return target;
+  }
+
+  return Object.assign(forEachNumberDraw(toBulk), { permutation });
 }

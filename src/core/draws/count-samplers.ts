@@ -1,10 +1,13 @@
 // Two ways to draw a number of successes. Both treat Poisson's distribution as the binomial with infinitely many trials.
 import { countChance } from './count-chances.ts';
 import { log } from './elementary.ts';
-import { fractionOf, refineFraction, roughFractionOf, uniform } from './random.ts';
+import * as fractions from './fractions.ts';
+import { random, refineFraction } from './random.ts';
 import { RunningSums } from './running-sums.ts';
 import { fillInRuns, type NumberArray } from './runs.ts';
 import type { WordSource } from './word-source.ts';
+
+const { fractionOf, roughFractionOf } = fractions;
 
 /** Inversion takes a step for each unit of deviation until it has a table, so wider distributions use rejection. */
 const WIDEST_INVERTED_VARIANCE = 1024;
@@ -35,7 +38,7 @@ class Inversion implements CountSampler {
   }
 
   draw(source: WordSource): number {
-    const step = this.#stepAt(uniform(source));
+    const step = this.#stepAt(random(source));
     // Rounding can leave the chances' sum just short of 1.
     return step < this.#steps ? this.#countAt(step) : this.draw(source);
   }
@@ -125,7 +128,7 @@ class Rejection implements CountSampler {
 
   draw(source: WordSource): number {
     for (;;) {
-      const u = uniform(source) - 0.5;
+      const u = random(source) - 0.5;
       const rough = roughFractionOf(source.wordAt(source.claim(4)));
       const fromEdge = 0.5 - Math.abs(u);
       const offset = Math.floor(((2 * this.#a) / fromEdge + this.#b) * u + this.#pastMode);

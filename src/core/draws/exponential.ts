@@ -2,13 +2,15 @@
 import { checkPositive } from '../arguments.ts';
 import { log } from './elementary.ts';
 import { checkOneArgument } from './extra-arguments.ts';
-import { fractionOf } from './random.ts';
+import * as fractions from './fractions.ts';
 import { fillInRuns, type NumberArray } from './runs.ts';
 import type { WordSource } from './word-source.ts';
-import { buildZiggurat, layerOf, type Ziggurat } from './ziggurat.ts';
+import { buildZiggurat, type Ziggurat } from './ziggurat.ts';
+
+const { fractionOf } = fractions;
 
 const TAIL_START = 7.69711747013105;
-const { widths, isOverhangUnder }: Ziggurat = buildZiggurat(
+const { widthOf, isInside, isTail, isOverhangUnder }: Ziggurat = buildZiggurat(
   TAIL_START,
   0.00045413435384149677,
   0.003949659822581557,
@@ -16,20 +18,19 @@ const { widths, isOverhangUnder }: Ziggurat = buildZiggurat(
 );
 
 /** For the 2.2% of points that lie past the end of the layer above. */
-function settleOverhang(source: WordSource, layer: number, x: number): number {
+function settleOverhang(source: WordSource, high: number, x: number): number {
   // The tail has the shape of the whole.
-  if (layer === 0) return TAIL_START + standardExponential(source);
-  return isOverhangUnder(source, layer, x) ? x : standardExponential(source);
+  if (isTail(high)) return TAIL_START + standardExponential(source);
+  return isOverhangUnder(source, high, x) ? x : standardExponential(source);
 }
 
-const pointOf = (high: number, low: number): number => fractionOf(high, low) * widths[layerOf(high)];
-const isUnderCurve = (high: number, x: number): boolean => x < widths[layerOf(high) + 1];
+const pointOf = (high: number, low: number): number => fractionOf(high, low) * widthOf(high);
 
 export function standardExponential(source: WordSource): number {
   const at = source.claim(8);
   const high = source.wordAt(at);
   const x = pointOf(high, source.wordAt(at + 4));
-  return isUnderCurve(high, x) ? x : +settleOverhang(source, layerOf(high), x);
+  return isInside(high, x) ? x : +settleOverhang(source, high, x);
 }
 
 export function exponential(source: WordSource, givenRate?: number, second?: unknown, third?: unknown): number {
@@ -39,20 +40,24 @@ export function exponential(source: WordSource, givenRate?: number, second?: unk
   return standardExponential(source) / rate;
 }
 
+function exponentialRun(
+  view: DataView,
+  at: number,
+  from: number,
+  to: number,
+  target: NumberArray,
+  rate: number,
+): number {
+  for (let index = from; index < to; index++, at += 8) {
+    const high = view.getInt32(at, true);
+    const x = pointOf(high, view.getInt32(at + 4, true));
+    if (!isInside(high, x)) return index;
+    target[index] = x / rate;
+  }
+  return to;
+}
+
 export function fillExponential(source: WordSource, target: NumberArray, rate: number = 1): void {
-  fillInRuns(
-    source,
-    target,
-    () => standardExponential(source) / rate,
-    8,
-    (view, at, from, to) => {
-      for (let index = from; index < to; index++, at += 8) {
-        const high = view.getInt32(at, true);
-        const x = pointOf(high, view.getInt32(at + 4, true));
-        if (!isUnderCurve(high, x)) return index;
-        target[index] = x / rate;
-      }
-      return to;
-    },
-  );
+  const drawOne = (): number => standardExponential(source) / rate;
+  fillInRuns(source, target, drawOne, 8, (view, at, from, to) => exponentialRun(view, at, from, to, target, rate));
 }

@@ -3,10 +3,14 @@ import { checkPositive } from '../arguments.ts';
 import { exp, log } from './elementary.ts';
 import { standardExponential } from './exponential.ts';
 import { checkNoMore } from './extra-arguments.ts';
-import { isUnderNormal, normalPointOf, standardNormal } from './normal.ts';
-import { refineFraction, roughFractionOf } from './random.ts';
+import * as fractions from './fractions.ts';
+import { FIRST_NORMAL_TRY, standardNormal } from './normal.ts';
+import { refineFraction } from './random.ts';
 import { fillInRuns, fillSingly, type NumberArray } from './runs.ts';
-import type { Run, WordSource } from './word-source.ts';
+import type { WordSource } from './word-source.ts';
+
+const { roughFractionOf } = fractions;
+const { pointOf: normalPointOf, isSettled: isNormalSettled } = FIRST_NORMAL_TRY;
 
 // For a shape from 1, a value is d (1 + y)^3, where d is the shape less 1/3 and y is normal. It is kept with a chance near 1.
 const dOf = (shape: number): number => shape - 1 / 3;
@@ -40,24 +44,37 @@ export function gamma(source: WordSource, shape: number, scale: number = 1, extr
   checkPositive('shape', shape);
   checkPositive('scale', scale);
   const value = unitGamma(source, raised(shape));
-  return value * (shape < 1 ? exp(log(scale) - standardExponential(source) / shape) : scale);
+  if (shape >= 1) return value * scale;
+  const shrink = standardExponential(source) / shape;
+  return shrink < 600 ? value * exp(-shrink) * scale : value * exp(log(scale) - shrink);
+}
+
+function gammaRun(
+  view: DataView,
+  at: number,
+  from: number,
+  to: number,
+  target: NumberArray,
+  shape: number,
+  scale: number,
+): number {
+  const d = dOf(shape);
+  const deviation = deviationOfY(d);
+  for (let index = from; index < to; index++, at += 12) {
+    const high = view.getInt32(at, true);
+    const x = normalPointOf(high, view.getInt32(at + 4, true));
+    const rough = roughFractionOf(view.getInt32(at + 8, true));
+    if (!isNormalSettled(high, x) || !isSurelyKept(d, x * deviation, rough)) return index;
+    target[index] = gammaAt(d, x * deviation) * scale;
+  }
+  return to;
 }
 
 export function fillGamma(source: WordSource, target: NumberArray, shape: number, scale: number = 1): void {
-  const run: Run = (view, at, from, to) => {
-    const d = dOf(shape);
-    const deviation = deviationOfY(d);
-    for (let index = from; index < to; index++, at += 12) {
-      const high = view.getInt32(at, true);
-      const x = normalPointOf(high, view.getInt32(at + 4, true));
-      const rough = roughFractionOf(view.getInt32(at + 8, true));
-      if (!isUnderNormal(high, x) || !isSurelyKept(d, x * deviation, rough)) return index;
-      target[index] = gammaAt(d, x * deviation) * scale;
-    }
-    return to;
-  };
-  if (shape < 1) fillSingly(target, () => gamma(source, shape, scale));
-  else fillInRuns(source, target, () => unitGamma(source, shape) * scale, 12, run);
+  const drawOne = (): number => gamma(source, shape, scale);
+  if (shape < 1) fillSingly(target, drawOne);
+  else
+    fillInRuns(source, target, drawOne, 12, (view, at, from, to) => gammaRun(view, at, from, to, target, shape, scale));
 }
 
 /** X / (X + Y), for gammas of the shapes `a` and `b`. */

@@ -1,9 +1,9 @@
 import { checkInteger } from '../arguments.ts';
 import { invalidArgument } from '../error.ts';
 import { checkNoMore } from './extra-arguments.ts';
-import { uniform } from './random.ts';
+import { random } from './random.ts';
 import { fillInRuns, fillSingly, type NumberArray } from './runs.ts';
-import type { Run, WordSource } from './word-source.ts';
+import type { WordSource } from './word-source.ts';
 
 const { MAX_SAFE_INTEGER, MIN_SAFE_INTEGER } = Number;
 
@@ -22,6 +22,26 @@ export function below(source: WordSource, range: number): number {
   }
 }
 
+function belowRun(
+  view: DataView,
+  at: number,
+  from: number,
+  to: number,
+  target: NumberArray,
+  min: number,
+  firstRange: number,
+  shrink: number,
+): number {
+  for (let index = from, range = (firstRange - shrink * from) | 0; index < to; index++, at += 4) {
+    const word = view.getInt32(at, true);
+    const remainder = remainderOf(word, range);
+    if (!isInWholeLap(word, remainder, range)) return index;
+    target[index] = min + remainder;
+    range = (range - shrink) | 0;
+  }
+  return to;
+}
+
 /** Draws `count` values, `min` plus one below `firstRange`. Each range after it is `shrink` smaller. */
 export function fillBelow(
   source: WordSource,
@@ -31,22 +51,20 @@ export function fillBelow(
   firstRange: number,
   shrink: number,
 ): void {
-  const run: Run = (view, at, from, to) => {
-    for (let index = from, range = (firstRange - shrink * from) | 0; index < to; index++, at += 4) {
-      const word = view.getInt32(at, true);
-      const remainder = remainderOf(word, range);
-      if (!isInWholeLap(word, remainder, range)) return index;
-      target[index] = min + remainder;
-      range = (range - shrink) | 0;
-    }
-    return to;
-  };
-  fillInRuns(source, target, (index) => min + below(source, firstRange - shrink * index), 4, run, count);
+  const drawOne = (index: number): number => min + below(source, firstRange - shrink * index);
+  fillInRuns(
+    source,
+    target,
+    drawOne,
+    4,
+    (view, at, from, to) => belowRun(view, at, from, to, target, min, firstRange, shrink),
+    count,
+  );
 }
 
 function belowWide(source: WordSource, range: number): number {
   for (;;) {
-    const word = uniform(source) * 2 ** 53;
+    const word = random(source) * 2 ** 53;
     // Much faster than `%`, and exact: the quotient is rounded by less than 1 / range.
     const lapStart = Math.floor(word / range) * range;
     if (lapStart <= 2 ** 53 - range) return word - lapStart;
@@ -56,7 +74,7 @@ function belowWide(source: WordSource, range: number): number {
 /** For ranges whose size a double cannot hold. They cover at least half of [-2^53, 2^53), so few draws miss. */
 function betweenWidest(source: WordSource, min: number, max: number): number {
   for (;;) {
-    const candidate = uniform(source) * 2 ** 53 - (source.wordAt(source.claim(4)) & 1) * 2 ** 53;
+    const candidate = random(source) * 2 ** 53 - (source.wordAt(source.claim(4)) & 1) * 2 ** 53;
     if (candidate >= min && candidate < max) return candidate;
   }
 }

@@ -2,13 +2,13 @@
 import { invalidArgument } from '../error.ts';
 import { exp, log } from './elementary.ts';
 import { checkTwoArguments } from './extra-arguments.ts';
-import { uniform } from './random.ts';
+import { random } from './random.ts';
 import { fillInRuns, type NumberArray } from './runs.ts';
 import type { WordSource } from './word-source.ts';
-import { buildZiggurat, layerOf, type Ziggurat } from './ziggurat.ts';
+import { buildZiggurat, type Ziggurat } from './ziggurat.ts';
 
 const TAIL_START = 3.654152885361009;
-const { widths, isOverhangUnder }: Ziggurat = buildZiggurat(
+const { widthOf, isInside, isTail, isOverhangUnder }: Ziggurat = buildZiggurat(
   TAIL_START,
   0.0012602859304985975,
   0.004928673233974655,
@@ -17,32 +17,30 @@ const { widths, isOverhangUnder }: Ziggurat = buildZiggurat(
 
 function tail(source: WordSource): number {
   for (;;) {
-    const excess = -log(1 - uniform(source)) / TAIL_START;
-    if (-2 * log(1 - uniform(source)) > excess * excess) return TAIL_START + excess;
+    const excess = -log(1 - random(source)) / TAIL_START;
+    if (-2 * log(1 - random(source)) > excess * excess) return TAIL_START + excess;
   }
 }
 
 /** For the 1.5% of points that lie past the end of the layer above. */
-function settleOverhang(source: WordSource, layer: number, x: number): number {
-  if (layer === 0) return Math.sign(x) * tail(source);
-  return isOverhangUnder(source, layer, Math.abs(x)) ? x : standardNormal(source);
+function settleOverhang(source: WordSource, high: number, x: number): number {
+  if (isTail(high)) return Math.sign(x) * tail(source);
+  return isOverhangUnder(source, high, Math.abs(x)) ? x : standardNormal(source);
 }
 
-/** The layer and the point take separate bits, or else they would be correlated. */
-export function normalPointOf(high: number, low: number): number {
-  return ((high >> 10) * 2 ** -21 + (low >>> 0) * 2 ** -53) * widths[layerOf(high)];
-}
+const pointOf = (high: number, low: number): number =>
+  ((high >> 10) * 2 ** -21 + (low >>> 0) * 2 ** -53) * widthOf(high);
+const isSettled = (high: number, x: number): boolean => isInside(high, Math.abs(x));
 
-export function isUnderNormal(high: number, x: number): boolean {
-  return Math.abs(x) < widths[layerOf(high) + 1];
-}
+/** For the runs of draws that start with a normal one. */
+export const FIRST_NORMAL_TRY = { pointOf, isSettled };
 
 export function standardNormal(source: WordSource): number {
   const at = source.claim(8);
   const high = source.wordAt(at);
-  const x = normalPointOf(high, source.wordAt(at + 4));
+  const x = pointOf(high, source.wordAt(at + 4));
   // The plus tells V8 that this is a number, or it would box the other branch too.
-  return isUnderNormal(high, x) ? x : +settleOverhang(source, layerOf(high), x);
+  return isSettled(high, x) ? x : +settleOverhang(source, high, x);
 }
 
 function checkMeanAndDeviation(meanName: string, mean: number, deviationName: string, deviation: number): void {
@@ -67,21 +65,28 @@ export function logNormal(source: WordSource, givenMu?: number, sigma: number = 
   return exp(mu + sigma * standardNormal(source));
 }
 
+function normalRun(
+  view: DataView,
+  at: number,
+  from: number,
+  to: number,
+  target: NumberArray,
+  mean: number,
+  deviation: number,
+): number {
+  for (let index = from; index < to; index++, at += 8) {
+    const high = view.getInt32(at, true);
+    const x = pointOf(high, view.getInt32(at + 4, true));
+    if (!isSettled(high, x)) return index;
+    target[index] = mean + deviation * x;
+  }
+  return to;
+}
+
 export function fillNormal(source: WordSource, target: NumberArray, mean: number = 0, deviation: number = 1): void {
-  fillInRuns(
-    source,
-    target,
-    () => mean + deviation * standardNormal(source),
-    8,
-    (view, at, from, to) => {
-      for (let index = from; index < to; index++, at += 8) {
-        const high = view.getInt32(at, true);
-        const x = normalPointOf(high, view.getInt32(at + 4, true));
-        if (!isUnderNormal(high, x)) return index;
-        target[index] = mean + deviation * x;
-      }
-      return to;
-    },
+  const drawOne = (): number => mean + deviation * standardNormal(source);
+  fillInRuns(source, target, drawOne, 8, (view, at, from, to) =>
+    normalRun(view, at, from, to, target, mean, deviation),
   );
 }
 

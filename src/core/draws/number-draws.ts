@@ -55,9 +55,17 @@ export const NUMBER_DRAWS: Record<NumberDrawName, NumberDraw> = {
   binomial: { draw: binomial, fill: fillBinomial, range: (trials) => [0, trials] },
 };
 
-/** An object with a member for each of those draws. */
+/** An object with a member for each of those draws. Written out, since a loop would slow every `spawn`. */
 export function forEachNumberDraw<Member>(toMember: (draw: NumberDraw) => Member): Record<NumberDrawName, Member> {
-  const members = {} as Record<NumberDrawName, Member>;
-  for (const name in NUMBER_DRAWS) members[name as NumberDrawName] = toMember(NUMBER_DRAWS[name as NumberDrawName]);
-  return members;
+  return {
+    random: toMember(NUMBER_DRAWS.random),
+    int: toMember(NUMBER_DRAWS.int),
+    normal: toMember(NUMBER_DRAWS.normal),
+    exponential: toMember(NUMBER_DRAWS.exponential),
+    gamma: toMember(NUMBER_DRAWS.gamma),
+    beta: toMember(NUMBER_DRAWS.beta),
+    logNormal: toMember(NUMBER_DRAWS.logNormal),
+    poisson: toMember(NUMBER_DRAWS.poisson),
+    binomial: toMember(NUMBER_DRAWS.binomial),
+  };
 }

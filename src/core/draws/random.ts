@@ -1,43 +1,35 @@
 import { checkNoArguments } from './extra-arguments.ts';
+import * as fractions from './fractions.ts';
 import { fillInRuns, type NumberArray } from './runs.ts';
 import type { WordSource } from './word-source.ts';
 
-/** One of the 2^53 multiples of 2^-53 in [0, 1). It leaves the 11 low bits of `high` unused. */
-export function fractionOf(high: number, low: number): number {
-  return (high >>> 11) * 2 ** -21 + (low >>> 0) * 2 ** -53;
-}
+const { fractionOf } = fractions;
 
-export function uniform(source: WordSource): number {
+/** Uniform in [0, 1), with 53 random bits. */
+export function random(source: WordSource, first?: unknown, second?: unknown, third?: unknown): number {
+  if (first !== undefined || second !== undefined) checkNoArguments('random()', first, second, third);
   const at = source.claim(8);
   return fractionOf(source.wordAt(at), source.wordAt(at + 4));
 }
 
-/** The top 32 bits of a uniform number in (0, 1], rounded up. That mostly decides a test, on half of the bytes. */
-export function roughFractionOf(word: number): number {
-  return ((word >>> 0) + 1) * 2 ** -32;
-}
-
-/** The same number with the rest of its bits. */
+/** A rough fraction with the rest of its bits. */
 export function refineFraction(source: WordSource, rough: number): number {
-  return rough - uniform(source) * 2 ** -32;
+  return rough - random(source) * 2 ** -32;
 }
 
-export function random(source: WordSource, first?: unknown, second?: unknown, third?: unknown): number {
-  if (first !== undefined || second !== undefined) checkNoArguments('random()', first, second, third);
-  return uniform(source);
+function randomRun(view: DataView, at: number, from: number, to: number, target: NumberArray): number {
+  for (let index = from; index < to; index++, at += 8) {
+    target[index] = fractionOf(view.getInt32(at, true), view.getInt32(at + 4, true));
+  }
+  return to;
 }
 
 export function fillRandom(source: WordSource, target: NumberArray): void {
   fillInRuns(
     source,
     target,
-    () => uniform(source),
+    () => random(source),
     8,
-    (view, at, from, to) => {
-      for (let index = from; index < to; index++, at += 8) {
-        target[index] = fractionOf(view.getInt32(at, true), view.getInt32(at + 4, true));
-      }
-      return to;
-    },
+    (view, at, from, to) => randomRun(view, at, from, to, target),
   );
 }

@@ -1,5 +1,8 @@
 // Most draws settle at their first try, on a fixed number of bytes. A tight loop over such tries, a run, is about three
 // times as fast as single draws, and leaves every other case to those. So bulk draws give the values of single ones.
+//
+// A run is a top-level function that calls only constants of its own file. V8 looks an import or an export up at each
+// use, which made runs twice as slow.
 import type { Run, WordSource } from './word-source.ts';
 
 export type NumberArray = Float64Array | Int32Array | Uint32Array | Int16Array | Uint16Array | Int8Array | Uint8Array;

@@ -1,5 +1,5 @@
 import { invalidArgument } from '../error.ts';
-import { uniform } from './random.ts';
+import { random } from './random.ts';
 import { RunningSums } from './running-sums.ts';
 import type { WordSource } from './word-source.ts';
 
@@ -39,7 +39,7 @@ export class WeightTable {
   }
 
   pick(source: WordSource): number {
-    const index = this.#sums.indexAt(uniform(source));
+    const index = this.#sums.indexAt(random(source));
     return index < this.#weights.length ? index : this.pick(source);
   }
 

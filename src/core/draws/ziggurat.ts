@@ -1,17 +1,21 @@
 // Marsaglia and Tsang's ziggurat (Journal of Statistical Software 5(8), 2000): layers of equal area cover a falling
 // curve. A draw picks a layer and a point along it, and most points lie under the layer above, so under the curve.
-import { uniform } from './random.ts';
+import { random } from './random.ts';
 import type { WordSource } from './word-source.ts';
 
 const LAYERS = 256;
 
-export const layerOf = (word: number): number => word & (LAYERS - 1);
+/** A word's low bits pick the layer. The point takes other bits, or else the two would be correlated. */
+const layerOf = (word: number): number => word & (LAYERS - 1);
 
 export interface Ziggurat {
-  /** Of each layer's lower side. The last entry is the curve's peak. */
-  widths: Float64Array;
-  /** For an `x` past the end of the layer above: draws a height within `layer`, and says if that point is under the curve. */
-  isOverhangUnder(source: WordSource, layer: number, x: number): boolean;
+  widthOf(word: number): number;
+  /** Whether `x` lies under the layer above. */
+  isInside(word: number, x: number): boolean;
+  /** For an `x` that does not: whether it stands for the tail. */
+  isTail(word: number): boolean;
+  /** For any other: draws a height within the layer, and says whether that point is under the curve. */
+  isOverhangUnder(source: WordSource, word: number, x: number): boolean;
 }
 
 /** The lowest layer is a rectangle up to `tailStart`, where the curve has `tailHeight`, and the whole tail past it. */
@@ -21,6 +25,7 @@ export function buildZiggurat(
   layerArea: number,
   widthAt: (height: number) => number,
 ): Ziggurat {
+  // Of each layer's lower side. The last entries are the curve's peak.
   const widths = new Float64Array(LAYERS + 1);
   const heights = new Float64Array(LAYERS + 1).fill(1);
   widths.set([layerArea / tailHeight, tailStart]);
@@ -38,9 +43,12 @@ export function buildZiggurat(
   );
 
   return {
-    widths,
-    isOverhangUnder(source, layer, x): boolean {
-      const rise = uniform(source);
+    widthOf: (word) => widths[layerOf(word)],
+    isInside: (word, x) => x < widths[layerOf(word) + 1],
+    isTail: (word) => layerOf(word) === 0,
+    isOverhangUnder(source, word, x): boolean {
+      const layer = layerOf(word);
+      const rise = random(source);
       const pastChord = x - between(widths, layer, rise);
       return Math.abs(pastChord) > margins[layer] ? pastChord < 0 : x < widthAt(between(heights, layer, rise));
     },
