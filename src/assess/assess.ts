@@ -1,7 +1,7 @@
 // SP 800-90B for one source, from its captures to the report.
 import { unlessAborted } from '../audit/audit.ts';
 import { DEFAULT_EFFORT } from '../audit/options.ts';
-import { attackAll, estimate, examine, type Run } from '../audit/stages/sp800-90b/tasks.ts';
+import { attackAll, estimate, examine, findGenerator, type Run } from '../audit/stages/sp800-90b/tasks.ts';
 import { Dispatcher } from '../audit/tasks/dispatcher.ts';
 import { createWorkerPool } from '../audit/tasks/worker-pool.ts';
 import { type Dataset, MAX_ASSESSED_SAMPLES, STANDARD_SAMPLES } from '../battery/sp800-90b/dataset.ts';
@@ -25,7 +25,11 @@ async function predict(
 ): Promise<Prediction> {
   const head = samples.subarray(0, MAX_ASSESSED_SAMPLES);
   return bestPrediction(
-    ...(await Promise.all([examine(head, description, run), attackAll(head, description, effort, run)])),
+    ...(await Promise.all([
+      examine(head, description, run),
+      attackAll(head, description, effort, run),
+      findGenerator(head, description, run),
+    ])),
   );
 }
 

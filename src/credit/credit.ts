@@ -64,13 +64,14 @@ function leftByWaveform({ noiseFloors }: Evidence, bitsLeft: number): number[] {
     });
 }
 
-/** `attacks` are the results of the audit's predictors on the same source. */
-export function bestPrediction(evidence: Evidence, attacks: Guesser[]): Prediction {
+/** `attacks` are the results of the audit's predictors on the same source, and `generator` is one whose state was recovered from it. */
+export function bestPrediction(evidence: Evidence, attacks: Guesser[], generator?: string | null): Prediction {
   const breaks = [...evidence.forecasts, ...attacks]
     .filter(({ pValue, accuracy, baseline }) => pValue <= BREAK_LEVEL && accuracy > baseline)
     .sort((a, b) => bitsLeftBy(a, evidence) - bitsLeftBy(b, evidence));
   const deterministic = (reason: string): Prediction => ({ bitsLeft: 0, isDeterministic: true, reason });
   if (evidence.commonestShare === 1) return deterministic('every sample is the same');
+  if (generator) return deterministic(`the values come from ${generator}`);
   const solver = breaks.find((guesser) => showsRule(guesser, evidence));
   if (solver) return deterministic(describe(solver, evidence));
   if (evidence.noiseFloors.some(isOnlyRounding))

@@ -5,9 +5,10 @@ import type { Symbols } from '../../../sources/samples.ts';
 import type { Check } from '../../check.ts';
 import { counted } from '../../wording.ts';
 import { predictors } from '../predictors/index.ts';
+import { recovery } from '../recovery/index.ts';
 import type { Question, StageContext } from '../stage.ts';
 import { isClearlyLow } from './control.ts';
-import { attackAll, type Estimates, examine } from './tasks.ts';
+import { attackAll, type Estimates, examine, findGenerator } from './tasks.ts';
 
 export interface Credit extends Prediction {
   /** The lesser of the estimate and of what the predictors leave. */
@@ -42,14 +43,18 @@ export async function judgeCredit(
   { description, options: { claim, effort }, run }: StageContext<{ claim?: number }>,
   { budget, sectionsOf }: Question,
 ): Promise<Judgement> {
-  const audited = (await sectionsOf(predictors))?.predictors;
+  const [attacked, recovered] = await Promise.all([sectionsOf(predictors), sectionsOf(recovery)]);
+  const isBroken = recovered?.recovery || attacked?.predictors?.some(({ broken }) => broken);
   const looksRaw = isClearlyLow(assessed ?? 0, control) || description.bitsPerSample > bitsPerSample;
-  if (claim === undefined && !looksRaw && !audited?.some(({ broken }) => broken)) return { claimChecks: [] };
+  if (claim === undefined && !looksRaw && !isBroken) return { claimChecks: [] };
 
-  // A claim must face the predictors even when their stage is left out.
-  const attacking = audited ?? (claim === undefined ? [] : attackAll(head, description, effort, run));
-  const [evidence, attacks] = await Promise.all([examine(head, description, run), attacking]);
-  const prediction = bestPrediction(evidence, attacks);
+  // A claim must face the predictors and state recovery even when their stages are left out.
+  const [evidence, attacks, generator] = await Promise.all([
+    examine(head, description, run),
+    attacked?.predictors ?? (claim === undefined ? [] : attackAll(head, description, effort, run)),
+    recovered || claim === undefined ? recovered?.recovery?.generator : findGenerator(head, description, run),
+  ]);
+  const prediction = bestPrediction(evidence, attacks, generator);
   const bits = Math.min(assessed ?? 0, prediction.bitsLeft);
   return {
     credit: { bits, ...prediction },

@@ -12,12 +12,16 @@ import {
 import type { Evidence } from '../../../credit/evidence.ts';
 import type { Attack } from '../../../predictors/attack.ts';
 import type { Effort, StreamShape } from '../../../predictors/predictor.ts';
+import { MOST_DRAWS } from '../../../recovery/notations/notation.ts';
+import type { Capture } from '../../../recovery/search.ts';
 import type { Symbols } from '../../../sources/samples.ts';
 import type { StageContext } from '../stage.ts';
 import { type Control, controlDataset, storedControl, toControl } from './control.ts';
 
 /** Work on this many bits takes about as long as starting a worker. */
 const QUICK_BITS: number = 2 ** 20;
+
+const FALSE_NAMING_CHANCE: number = 1e-6;
 
 export type Run = StageContext['run'];
 
@@ -27,12 +31,21 @@ export interface Estimates extends EntropyAssessment {
 
 type Task =
   | { kind: 'estimate'; dataset: Dataset; task: EntropyTask }
+  | { kind: 'recover'; samples: Symbols; shape: Capture['shape'] }
   | { kind: 'examine'; samples: Symbols; shape: StreamShape }
   | { kind: 'attack'; samples: Symbols; shape: StreamShape; name: string; effort: Effort };
 
+async function nameGenerator({ samples, shape }: Capture): Promise<string | null> {
+  const { search, viewsOf } = await import('../../../recovery/search.ts');
+  const { identify } = await import('../../../recovery/identification.ts');
+  const { finding } = search(viewsOf({ samples, shape }), FALSE_NAMING_CHANCE);
+  return finding ? identify(finding).generator : null;
+}
+
 /** The predictors load only when a task needs them. */
-export async function runTask(task: Task): Promise<TaskOutcome | Evidence | Attack> {
+export async function runTask(task: Task): Promise<TaskOutcome | Evidence | Attack | string | null> {
   if (task.kind === 'estimate') return runEntropyTask(task.dataset, task.task);
+  if (task.kind === 'recover') return nameGenerator(task);
   const { samples, shape } = task;
   if (task.kind === 'examine') return (await import('../../../credit/evidence.ts')).gatherEvidence(samples, shape);
   const entry = (await import('../../../predictors/registry.ts')).findPredictor(task.name);
@@ -74,4 +87,17 @@ export async function attackAll(samples: Symbols, shape: StreamShape, effort: Ef
   const ready = predictorsAt(effort).filter((entry) => entry.minimumSamples(shape) <= samples.length);
   const task = { kind: 'attack', samples: samples.slice(), shape: shapeOf(shape), effort } as const;
   return Promise.all(ready.map(({ name }) => run<Attack>({ ...task, name } satisfies Task)));
+}
+
+/** The known generator that gives the first samples, if there is one. */
+export function findGenerator(
+  samples: Symbols,
+  { alphabetSize, lowestValue }: Capture['shape'],
+  run: Run,
+): Promise<string | null> {
+  return run({
+    kind: 'recover',
+    samples: samples.slice(0, MOST_DRAWS),
+    shape: { alphabetSize, lowestValue },
+  } satisfies Task);
 }
