@@ -59,7 +59,7 @@ function peersOf(
   { name, parameters, d3: draw, stdlib }: Contest,
   target: Float64Array | Int32Array,
 ): Record<string, () => unknown> {
-  if (!draw || !stdlib) return { 'd3-array': (): unknown => shuffler(lcg)(target) };
+  if (!draw || !stdlib) return { 'd3-array': (): unknown => shuffler(lcg)(target as Int32Array) };
   const { assign } = createRequire(import.meta.url)(`@stdlib/random-array-${stdlib[0]}`);
   const loop = 'for (let index = 0; index < target.length; index++) target[index] = draw();';
   return {
