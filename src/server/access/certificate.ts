@@ -2,13 +2,14 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { createSecureContext, type Server as TlsServer } from 'node:tls';
 import type { Logger } from 'pino';
 import { invalidArgument, type NeurandError } from '../../core/error.ts';
-import { tidyPem } from '../../wire/text-files.ts';
+import { decodeText } from '../../files/text.ts';
+import { tidyPem } from '../../wire/pem.ts';
 import type { AccessSettings } from '../settings.ts';
 import { SecretFile } from './secret-file.ts';
 
 function parse<Parsed>(file: SecretFile, predicate: string, parser: (pem: string) => Parsed): Parsed {
   try {
-    return parser(tidyPem(file.contents));
+    return parser(tidyPem(decodeText(file.contents)));
   } catch (error) {
     throw file.problem(`${predicate} (${(error as Error).message})`);
   }
@@ -63,7 +64,7 @@ export class Certificate {
     }
     const expiresAt = new Date(leaf.validTo);
     if (expiresAt < new Date()) throw this.#chain.problem(`holds a certificate that expired on ${leaf.validTo}`);
-    const pair = { cert: tidyPem(this.#chain.contents), key: tidyPem(this.#key.contents) };
+    const pair = { cert: tidyPem(decodeText(this.#chain.contents)), key: tidyPem(decodeText(this.#key.contents)) };
     parse(this.#chain, 'holds no PEM chain that TLS can use', () => createSecureContext(pair));
 
     this.pair = pair;

@@ -1,5 +1,5 @@
 import type { NeurandError } from '../../core/error.ts';
-import { decodeText } from '../../wire/text-files.ts';
+import { decodeText } from '../../files/text.ts';
 import { SecretFile } from './secret-file.ts';
 
 export const TOKEN_RULE = 'a token is 16 to 4,096 ASCII characters without spaces, as from `openssl rand -hex 32`';
