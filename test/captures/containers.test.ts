@@ -58,6 +58,7 @@ describe('JSON', () => {
   test.each([
     ['a list among fields', JSON.stringify({ rate: 1000, range: [0, 255], data: few, ok: true })],
     ['a deep list', JSON.stringify({ result: { random: { data: few } }, id: 7 }, null, 2)],
+    ['a reply in a fence', `\`\`\`json\n${JSON.stringify({ data: few, ok: true }, null, 2)}\n\`\`\`\n`],
     ['records', JSON.stringify(few.map((value, t) => ({ t, value })))],
     ['indented pairs', JSON.stringify({ data: [...few.entries()] }, null, 2)],
     ['hex strings', JSON.stringify({ data: few.map((byte) => byte.toString(16).padStart(2, '0')) })],

@@ -35,12 +35,14 @@ import {
   WRONG_FIELD_COUNT,
   WRONG_PREFIX,
 } from './codes';
-import { hasTemplates, matchTemplates } from './templates';
+import { hasTemplates, markOpenings, matchTemplates } from './templates';
 
 const SLASH: u32 = 47;
 const LETTER_G: u32 = 103;
 const LETTER_O: u32 = 111;
 const LETTER_X: u32 = 120;
+const LETTER_Z: u32 = 122;
+const BACKTICK: u32 = 96;
 const NO_PROBLEM: i32 = -1;
 
 /** The columns to keep, counted from 0. */
@@ -52,25 +54,31 @@ export let lineCount: i32 = 0;
 export let remarkCount: i32 = 0;
 export let strayCount: i32 = 0;
 
+const remarkOpenings: usize = memory.data(256);
 let endedOnCarriageReturn = false;
 let endedMidLine = false;
 
 /**
  * Copies a block of nothing but digits, single signs and separators, which can hold no remark, without a look at each
- * of its short lines. Returns false for any other block.
+ * of its short lines. With `areRuns`, letters may come instead of blanks. Returns false for any other block.
  */
-function copyPlainBlock(length: i32): bool {
+function copyPlainBlock(length: i32, areRuns: bool): bool {
   let lineFeedCount = 0;
-  v128.store(raw + length, i8x16.splat(i8(SPACE)));
+  v128.store(raw + length, i8x16.splat(i8(ZERO)));
+  const blanksAllowed = i8x16.splat(areRuns ? 0 : -1);
+  const lastPlain = i8x16.splat(i8((areRuns ? LETTER_Z : ZERO + 9) - PLUS));
   for (let offset = 0; offset < length; offset += 16) {
     const bytes = v128.load(raw + offset);
     const next = v128.load(raw + offset, 1);
     const lineFeeds = equals(bytes, LINE_FEED);
     const pairedReturns = v128.and(equals(bytes, CARRIAGE_RETURN), equals(next, LINE_FEED));
-    const blanks = v128.or(v128.or(equals(bytes, SPACE), equals(bytes, TAB)), pairedReturns);
-    const fromPlusToNine = i8x16.le_u(i8x16.sub(bytes, i8x16.splat(i8(PLUS))), i8x16.splat(i8(ZERO + 9 - PLUS)));
-    const remarkMarks = v128.or(equals(bytes, SLASH), v128.and(equals(bytes, MINUS), equals(next, MINUS)));
-    if (!i8x16.all_true(v128.or(v128.or(lineFeeds, blanks), v128.andnot(fromPlusToNine, remarkMarks)))) return false;
+    const blanks = v128.or(v128.and(v128.or(equals(bytes, SPACE), equals(bytes, TAB)), blanksAllowed), pairedReturns);
+    const plain = i8x16.le_u(i8x16.sub(bytes, i8x16.splat(i8(PLUS))), lastPlain);
+    const remarkMarks = v128.or(
+      v128.or(equals(bytes, SLASH), equals(bytes, BACKTICK)),
+      v128.and(equals(bytes, MINUS), equals(next, MINUS)),
+    );
+    if (!i8x16.all_true(v128.or(v128.or(lineFeeds, blanks), v128.andnot(plain, remarkMarks)))) return false;
     v128.store(text + offset, v128.bitselect(i8x16.splat(i8(SPACE)), bytes, pairedReturns));
     lineFeedCount += popcnt(i8x16.bitmask(lineFeeds));
   }
@@ -81,9 +89,10 @@ function copyPlainBlock(length: i32): bool {
 }
 
 function isRemark(start: usize): bool {
-  // Most lines open with a number, and need no look at the templates.
-  const isNumber = i32(isDigit(byteAt(start))) | (i32(isDigit(byteAt(start + 1))) & i32(byteAt(start) === MINUS));
-  return !isNumber && matchTemplates(REMARK_SLOT, start) !== 0 && matchTemplates(NOT_REMARK_SLOT, start) === 0;
+  // Most lines need no look at the templates. A minus sign opens a remark only if no digit follows.
+  const mayBe =
+    i32(byteAt(remarkOpenings + byteAt(start))) & ~(i32(isDigit(byteAt(start + 1))) & i32(byteAt(start) === MINUS));
+  return mayBe !== 0 && matchTemplates(REMARK_SLOT, start) !== 0 && matchTemplates(NOT_REMARK_SLOT, start) === 0;
 }
 
 /** Whether the samples from `first` to `last` show the sign of a stray line. */
@@ -121,8 +130,9 @@ export function selectText(
   const hasLinePrefix = hasTemplates(LINE_PREFIX_SLOT);
   const hasCellPrefix = hasTemplates(CELL_PREFIX_SLOT);
   remarkCount = strayCount = 0;
+  markOpenings(REMARK_SLOT, remarkOpenings);
   const keepsAll = headerLines === 0 && separator === 0 && !hasLinePrefix && !endedOnCarriageReturn;
-  if (keepsAll && copyPlainBlock(length)) return length;
+  if (keepsAll && copyPlainBlock(length, straySign === STRAY_IF_BLANK)) return length;
 
   store<u8>(end, LINE_FEED);
   let address = raw + usize(endedOnCarriageReturn && byteAt(raw) === LINE_FEED);

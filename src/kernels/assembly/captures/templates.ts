@@ -29,3 +29,11 @@ export function matchTemplates(slot: i32, start: usize): usize {
 export function hasTemplates(slot: i32): bool {
   return byteAt(templates + slot * SLOT_BYTES) !== 0;
 }
+
+/** Marks in a table of 256 the bytes with which a slot's templates open. */
+export function markOpenings(slot: i32, table: usize): void {
+  for (let template = templates + slot * SLOT_BYTES; byteAt(template) !== 0; template++) {
+    store<u8>(table + byteAt(template), 1);
+    while (byteAt(template) !== 0) template++;
+  }
+}

@@ -16,11 +16,13 @@ const LEAST_SHARE_OF_LONGEST = 0.25;
 
 /** An object that holds a list, or a list that holds objects, lists or text. */
 const NESTED: RegExp = /^\s*(\{\s*"[^[]*[:,]\s*\[|\[\s*(\{\s*"|\[|"))/;
+/** A comment, or the fence of a block of Markdown. */
+const REMARK: RegExp = /^(\/\/|```).*/gm;
 const FLAT_RECORD: RegExp = /^\s*[[{][^[{]*[\]}]\s*$/;
 
 /** Flat lists of numbers and lines of flat records are not claimed: they stream, as lists and tables. */
 export function isJsonDocument({ lines }: OpenedText): boolean {
-  const filled = lines.filter(isFilled);
+  const filled = lines.filter((line) => isFilled(line) && !line.match(REMARK));
   const areRecords = filled.length > 1 && shareOf(filled, (line) => FLAT_RECORD.test(line)) >= MAJORITY;
   return NESTED.test(filled.join('')) && !areRecords;
 }
@@ -87,6 +89,7 @@ export async function readJsonDocument({ text }: OpenedText, reading: Reading): 
     if (json.length > MOST_CHARACTERS)
       throw badCapture("a JSON document may have at most 64 MiB. Put its samples one a line, as jq -c '.NAME[]' does");
   }
+  json = json.replace(REMARK, '');
   const { createScanner } = await import('jsonc-parser');
   const lines = asLines(findLists(createScanner(json, true), json), reading);
   return openText(

@@ -4,7 +4,7 @@ import { chooseColumns, listOf, MOST_UNTITLED_CHANNELS } from '../../columns.ts'
 import type { Reading } from '../../reading.ts';
 import { isFilled, isLostValue, typicalLines, valuesOf } from '../lines.ts';
 import { hasDecimalCommas } from './decimal-marks.ts';
-import { kindOf, NUMBER } from './kind.ts';
+import { areDates, kindOf, NUMBER } from './kind.ts';
 import { type Column, holdsNumbers, isOrdered, refuseChangesOnly, sampleColumn } from './sample-column.ts';
 import { filledCount, findSeparator, SEPARATOR_NAMES, splitFields } from './separator.ts';
 
@@ -65,7 +65,9 @@ function countHeaderRows(rows: string[][], columns: Column[]): number {
   if (first < 2) return Math.max(first, 0);
   // A first row of samples that is damaged must not pass for one more line of the header.
   const before = rows[first - 1];
-  const hasSamples = columns.some((column) => holdsNumbers(column) && fits(column, before));
+  const hasSamples = columns.some((column) =>
+    holdsNumbers(column) ? fits(column, before) : areDates([before[column.index] ?? '']),
+  );
   return hasSamples && /^$|\d/.test(before[anchor.index] ?? '') ? first - 1 : first;
 }
 

@@ -1,19 +1,15 @@
 // One token a line: UUIDs, ULIDs, API keys, reset codes. The samples are the characters of their random part.
-import { BAD_VALUE, STRAY_IF_BLANK, WRONG_WIDTH } from '../../../../kernels/assembly/captures/codes.ts';
-import { counted } from '../../../figures.ts';
-import { allocateSymbols } from '../../../samples.ts';
 import { shareOf } from '../../../tallies.ts';
 import { describeTokens } from '../../../tokens/describe.ts';
-import { indexOfPlace, type TokenLayout } from '../../../tokens/layout.ts';
+import type { TokenLayout } from '../../../tokens/layout.ts';
 import { learnLayout } from '../../../tokens/learn.ts';
 import { type ReadingOptions, setsWidth } from '../../options.ts';
-import { type Batch, badCapture, type Reading, type ValueStream } from '../../reading.ts';
-import { inferredAlphabet } from '../../samples/alphabet.ts';
+import { badCapture, type Reading, type ValueStream } from '../../reading.ts';
 import type { Fields } from '../fields/index.ts';
 import { areDates, areHex } from '../fields/kind.ts';
 import { isFilled, LEAST_FOR_PATTERN, longest, MAJORITY } from '../lines.ts';
-import { type FieldBlock, FieldScanner } from '../scanners/field-scanner.ts';
 import { refuseWidth } from '../scanners/names.ts';
+import { bare, readTokens } from '../scanners/tokens.ts';
 import type { TextFormat } from './format.ts';
 
 /** The lengths of a line of base64 in PEM and in MIME. */
@@ -26,13 +22,6 @@ const MOST_LENGTH = 1024;
 const MOST_DIGITS_OF_NUMBER = 8;
 /** Fewer fixed digits at the start of hex may be stuck bits. */
 const LEAST_HEX_PREFIX = 4;
-
-/** Without the quotes and the comma that it has as an item of a list, or the end of a JSON record. */
-function bare(cell: string): string {
-  const text = cell.trim();
-  const isQuoted = text[0] === '"' || text[0] === "'";
-  return (isQuoted && /^(["'])(.*)\1[,}]?$/.exec(text)?.[2]) || (text.endsWith('"}') ? text.slice(0, -2) : text);
-}
 
 function tokensOf({ cells }: Fields): string[] {
   return cells
@@ -95,60 +84,7 @@ function read(fields: Fields, reading: Reading): ValueStream {
     );
   const layout = learnLayout(opening);
   reading.notes.push(...describeTokens(layout));
-  const scanner = new FieldScanner(
-    fields,
-    { expected: 'a token like those above it', straySign: STRAY_IF_BLANK },
-    reading,
-  );
-  const alphabet = inferredAlphabet(layout.alphabet.length);
-  const symbolOf = new Int32Array(2 ** 16).fill(-1);
-  for (let symbol = 0; symbol < layout.alphabet.length; symbol++) symbolOf[layout.alphabet.charCodeAt(symbol)] = symbol;
-  const { sampled, places, isRagged } = layout;
-
-  let shortCount = 0;
-  function* readBlock(block: FieldBlock): Generator<Batch> {
-    const lines = block.text.toString().split('\n');
-    const values = allocateSymbols(alphabet.bitsPerSample, lines.length * sampled.length);
-    const refusal = (line: number, problem: number): Error =>
-      scanner.refusalAt(block, Buffer.byteLength(lines.slice(0, line).join('\n')) + Math.min(line, 1), problem);
-    let count = 0;
-    for (let line = 0; line < lines.length; line++) {
-      const token = bare(lines[line]);
-      if (token.length !== places.length) {
-        if (/^[[\],;]*$/.test(token)) continue;
-        const isShort = token.length < places.length;
-        const isLast = (): boolean => block.isLast && !lines.slice(line + 1).some(isFilled);
-        if (!isRagged && !(isShort && isLast())) throw refusal(line, WRONG_WIDTH);
-        shortCount += Number(isShort);
-        if (isShort) continue;
-      }
-      for (let index = 0; index < sampled.length; index++) {
-        const symbol = symbolOf[token.charCodeAt(indexOfPlace(layout, sampled[index], token.length))];
-        if (symbol >= 0) values[count++] = symbol;
-        // A clock may reach digits that the opening did not show.
-        else if (layout.bits > 0) throw refusal(line, BAD_VALUE);
-      }
-    }
-    yield { values: values.subarray(0, count), isInRange: true };
-  }
-  async function* batches(): AsyncGenerator<Batch> {
-    yield* scanner.scan(readBlock);
-    if (shortCount > 0)
-      reading.notes.push(`Left out ${counted(shortCount, 'token')} of under ${places.length} characters.`);
-  }
-  const split = (text: string): string[] =>
-    text
-      .split('\n')
-      .map(bare)
-      .filter((token) => !/^[[\],;]*$/.test(token));
-
-  return {
-    format: 'tokens',
-    alphabet,
-    batches: batches(),
-    tokens: layout,
-    ...scanner.writtenBy(split),
-  };
+  return readTokens(fields, layout, reading);
 }
 
 function claims(fields: Fields, options: ReadingOptions): boolean {

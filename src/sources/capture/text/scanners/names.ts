@@ -3,7 +3,7 @@
 import { invalidArgument } from '../../../../core/error.ts';
 import { BAD_VALUE, STRAY_IF_BLANK, STRAY_NEVER } from '../../../../kernels/assembly/captures/codes.ts';
 import { sum } from '../../../../math/numbers.ts';
-import { allocateSymbols } from '../../../samples.ts';
+import { allocateSymbols, type Symbols } from '../../../samples.ts';
 import { setsWidth } from '../../options.ts';
 import type { Batch, Reading, ValueStream } from '../../reading.ts';
 import { inferredAlphabet } from '../../samples/alphabet.ts';
@@ -17,18 +17,47 @@ export function refuseWidth(what: string, { options }: Reading): void {
   if (setsWidth(options)) throw invalidArgument('--bits, --shift, --low-bits and --quantize', `left out for ${what}`);
 }
 
-/** A tree of the spellings' bytes. A node is the start of its 256 branches, and 0 is both the root and no branch. */
-function treeOf(spellings: Map<string, number>): { branches: Int32Array; symbolAt: Int32Array } {
-  const encoded = Array.from(spellings, ([spelling, symbol]) => ({ bytes: Buffer.from(spelling), symbol }));
-  const mostNodes = 1 + sum(encoded.map(({ bytes }) => bytes.length));
-  const [branches, symbolAt] = [new Int32Array(256 * mostNodes), new Int32Array(mostNodes).fill(-1)];
-  let nodeCount = 1;
-  for (const { bytes, symbol } of encoded) {
-    let node = 0;
-    for (const byte of bytes) node = branches[256 * node + byte] ||= nodeCount++;
-    symbolAt[node] = symbol;
+const NO_MOVE = -1;
+
+/**
+ * A machine that spells names byte by byte. Its moves are listed by state and byte. Each holds the next state in its
+ * high 16 bits and, if it completes a name, that name's symbol plus 1 in its low ones. State 0 lies between names.
+ */
+function movesOf(spellings: Map<string, number>, blanks: Buffer, endsAtBlank: boolean): Int32Array {
+  const moves = new Int32Array(256 * (1 + sum(Array.from(spellings.keys(), (name) => Buffer.byteLength(name))))).fill(
+    NO_MOVE,
+  );
+  for (const blank of blanks) moves[blank] = 0;
+  let stateCount = 1;
+  for (const [spelling, symbol] of spellings) {
+    const bytes = Buffer.from(spelling);
+    let state = 0;
+    for (const byte of endsAtBlank ? bytes : bytes.subarray(0, -1)) {
+      if (moves[256 * state + byte] === NO_MOVE) moves[256 * state + byte] = stateCount++ << 16;
+      state = moves[256 * state + byte] >> 16;
+    }
+    for (const last of endsAtBlank ? blanks : bytes.subarray(-1)) moves[256 * state + last] = symbol + 1;
   }
-  return { branches, symbolAt };
+  return moves;
+}
+
+/** Stops at the end of `text`, or `at` a byte that has no move. */
+function spell(
+  moves: Int32Array,
+  text: Uint8Array,
+  firstState: number,
+  symbols: Symbols,
+): { count: number; state: number; at: number } {
+  let [count, state, at] = [0, firstState, 0];
+  for (; at < text.length; at++) {
+    const move = moves[256 * state + text[at]];
+    if (move === NO_MOVE) break;
+    // Without a branch, since the names are as unpredictable as the capture.
+    symbols[count] = (move & 0xffff) - 1;
+    count += ((move & 0xffff) + 0xffff) >> 16;
+    state = move >> 16;
+  }
+  return { count, state, at };
 }
 
 /** `spellings` gives each one's symbol. Characters follow each other directly, where labels are parted by blanks. */
@@ -47,28 +76,20 @@ export function readNames(
     reading,
   );
   const alphabet = inferredAlphabet(new Set(spellings.values()).size);
-  const { branches, symbolAt } = treeOf(spellings);
-  const isBlank = new Uint8Array(256);
-  for (const byte of Buffer.from(`${BLANKS},\n${areCharacters ? '=' : ''}`)) isBlank[byte] = 1;
+  const blanks = Buffer.from(`${BLANKS},\n${areCharacters ? '=' : ''}`);
+  const moves = movesOf(spellings, blanks, !areCharacters);
 
-  // A block may end within a character.
-  let heldNode = 0;
+  // A block may end within a name.
+  let heldState = 0;
   function* read(block: FieldBlock): Generator<Batch> {
     const { text } = block;
     const values = allocateSymbols(alphabet.bitsPerSample, text.length);
-    let count = 0;
-    let node = heldNode;
-    for (let at = 0, start = 0; at < text.length; at++) {
-      if (node === 0) start = at;
-      const next = branches[256 * node + text[at]];
-      const isComplete = areCharacters
-        ? symbolAt[next] >= 0
-        : next === 0 && isBlank[text[at]] === 1 && symbolAt[node] >= 0;
-      if (isComplete) values[count++] = symbolAt[areCharacters ? next : node];
-      else if (next === 0 && (node !== 0 || isBlank[text[at]] === 0)) throw scanner.refusalAt(block, start, BAD_VALUE);
-      node = isComplete ? 0 : next;
+    const { count, state, at } = spell(moves, text, heldState, values);
+    if (at < text.length) {
+      const start = areCharacters ? at : text.subarray(0, at).findLastIndex((byte) => blanks.includes(byte)) + 1;
+      throw scanner.refusalAt(block, start, BAD_VALUE);
     }
-    heldNode = node;
+    heldState = state;
     yield { values: values.subarray(0, count), isInRange: true };
   }
   return {
