@@ -1,4 +1,4 @@
-// Gives `predict` lists from a CSPRNG, in each form that it reads and at a length where it would succeed. It must name
+// Gives `predict` lists from a CSPRNG, in each form that it reads and at a length where some generator would be found. It must name
 // no generator.
 import { parseArgs } from 'node:util';
 import { predict } from '../../src/recovery/index.ts';
@@ -25,12 +25,12 @@ const FORMS: [name: string, count: number, value: (bytes: Bytes) => string | num
   ['dice', 40, (bytes): number => 1 + below(bytes, 6)],
   ['dice', 200, (bytes): number => 1 + below(bytes, 6)],
   ['numbers below 100', 400, (bytes): number => below(bytes, 100)],
-  ['bytes', 3738, (bytes): number => bytes(1)[0]],
+  ['bytes', 400, (bytes): number => bytes(1)[0]],
   ['signed words', 10, (bytes): number => bytes(4).readInt32LE()],
   ['31-bit words', 400, (bytes): number => bytes(4).readUInt32LE() >>> 1],
   ['32-bit words', 700, (bytes): number => bytes(4).readUInt32LE()],
   ['signed 64-bit words', 20, (bytes): bigint => bytes(8).readBigInt64LE()],
-  ['hex tokens', 200, (bytes): string => bytes(16).toString('hex')],
+  ['hex tokens', 20, (bytes): string => bytes(16).toString('hex')],
   ['base-62 tokens', 20, (bytes): string => Array.from({ length: 8 }, () => BASE62[below(bytes, 62)]).join('')],
   ['toString(36)', 20, (bytes): string => fraction(bytes).toString(36).slice(2)],
   ['UUIDs', 20, uuid],

@@ -83,9 +83,23 @@ interface Pass {
 
 const isLongShot = (notation: AnyNotation): boolean => isIntegerNotation(notation) && notation.isLongShot === true;
 
+const MAIN_PASS: Pass = {
+  spacing: 1,
+  share: 0.78,
+  generators: KNOWN_GENERATORS,
+  includes: (notation) => !isLongShot(notation),
+};
+
 /** The likely hypotheses first. The others multiply the work, so they are tried on few generators and notations. */
 const PASSES: Pass[] = [
-  { spacing: 1, share: 0.8, generators: KNOWN_GENERATORS, includes: (notation) => !isLongShot(notation) },
+  // The Mersenne Twister is otherwise tried last, but its whole words are quick to test.
+  {
+    spacing: 1,
+    share: 0.02,
+    generators: KNOWN_GENERATORS.filter(({ structure }) => structure.kind === 'twister'),
+    includes: (notation, rank) => rank === 0 && isIntegerNotation(notation) && notation.range === 2n ** 32n,
+  },
+  MAIN_PASS,
   {
     spacing: 1,
     share: 0.05,
@@ -126,7 +140,7 @@ export function search(views: View[], falseAlarmChance: number): SearchResult {
       if (!pass.includes(notation, rank, view)) continue;
       const hypotheses = hypothesesOf(generator, notation, pass.spacing);
       const isReported =
-        pass === PASSES[0] && view === views[0] && !coverage.some((entry) => entry.generator === generator.name);
+        pass === MAIN_PASS && view === views[0] && !coverage.some((entry) => entry.generator === generator.name);
       const choiceBits = priorBits + rankBits(rank) + Math.log2(hypotheses.length);
       for (const hypothesis of hypotheses) {
         const { list } = view;

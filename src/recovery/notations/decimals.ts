@@ -92,7 +92,7 @@ export function decimalNotations(frame: Frame): FractionNotation[] {
     const values = texts.map(frame.wrap);
     return [
       ...guessScales(least, most, texts.length).map(exactly),
-      unknownScale({ centres, radius, exactly, roundings, values }),
+      ...unknownScale({ centres, radius, exactly, roundings, values }),
     ];
   }
 

@@ -40,7 +40,12 @@ function eachValue(pieces: Pieces, what: string): string {
 }
 
 /** `floor(scale * x) + offset`, or with a half in the offset, `round`. */
-function flooredFractions(pieces: Pieces, numbers: bigint[], write: WriteNumber, valueBits: number): FractionNotation {
+function flooredFractions(
+  pieces: Pieces,
+  numbers: bigint[],
+  write: WriteNumber,
+  valueBits: number,
+): FractionNotation[] {
   const exactly = ({ scale, offset }: Scale): FractionNotation => {
     const [low, rounding] = [Math.floor(offset), Number.isInteger(offset) ? 'floor' : 'round'] as const;
     return {
@@ -105,7 +110,7 @@ function numberNotations(pieces: Pieces, radix: 10 | 16, stated?: Range): AnyNot
   return [
     ...(signedBits && drawBits > signedBits - 4 ? [signed(signedBits)] : []),
     ...likely.map(inRange),
-    ...(isScaleOpen ? [flooredFractions(pieces, numbers, write, drawBits)] : []),
+    ...(isScaleOpen ? flooredFractions(pieces, numbers, write, drawBits) : []),
     ...longShots.map((range) => ({ ...inRange(range), isLongShot: true })),
   ];
 }

@@ -21,8 +21,9 @@ export interface Scaled {
 }
 
 const FITTED_VALUES = 4096;
-/** The range is taken to end within a margin that it would pass with a chance of e^-6. */
-const MARGIN_LOG = 6;
+/** The range ends within a margin that it passes with a chance of e^-6, or for a short list a tighter one. */
+const MARGIN_LOGS: number[] = [6, 3.5];
+const SHORT_LIST = 100;
 
 function leastSquares(fractions: number[], numbers: number[]): Scale {
   const [meanFraction, meanNumber] = [mean(fractions), mean(numbers)];
@@ -31,10 +32,9 @@ function leastSquares(fractions: number[], numbers: number[]): Scale {
   return { scale, offset: meanNumber - scale * meanFraction };
 }
 
-export function unknownScale({ centres, radius, exactly, roundings, values }: Scaled): FractionNotation {
+export function unknownScale({ centres, radius, exactly, roundings, values }: Scaled): FractionNotation[] {
   const least = centres.reduce((a, b) => Math.min(a, b)) - radius;
   const span = centres.reduce((a, b) => Math.max(a, b)) + radius - least;
-  const margin = span * slackShare(centres.length, MARGIN_LOG);
   const estimate = exactly({ scale: span, offset: least });
   const fitted = centres.slice(0, FITTED_VALUES);
   function reproduces(notation: FractionNotation, fractions: number[]): boolean {
@@ -45,7 +45,10 @@ export function unknownScale({ centres, radius, exactly, roundings, values }: Sc
       return notation.agree?.(values[at], made) ?? made === values[at];
     });
   }
-  return {
+  const margins = MARGIN_LOGS.slice(0, centres.length < SHORT_LIST ? 2 : 1).map(
+    (log) => span * slackShare(centres.length, log),
+  );
+  return margins.map((margin) => ({
     ...estimate,
     // The two ends, and then the two constants.
     spentBits: 4 * estimate.valueBits + 16,
@@ -60,5 +63,5 @@ export function unknownScale({ centres, radius, exactly, roundings, values }: Sc
         .map(exactly)
         .find((notation) => reproduces(notation, fractions));
     },
-  };
+  }));
 }
