@@ -59,7 +59,8 @@ export function guessRanges(least: bigint, most: bigint, count: number): { likel
     Math.min(oddness(end), oddness(end - low), oddness(end - 1n) + 3, oddness(end + 1n) + 3) +
     Number(low === 1n) / 2;
   const isWord = ({ low, end }: Range): boolean => low === 0n && WORD_ENDS.includes(end);
-  const isPlain = ({ low, end }: Range): boolean => low !== 1n && oddness(low) + oddness(end) <= PLAIN_ODDNESS;
+  const isPlain = ({ low, end }: Range): boolean =>
+    low === 1n ? 2 * oddness(end - 1n) <= PLAIN_ODDNESS : oddness(low) + oddness(end) <= PLAIN_ODDNESS;
   const likely = [...lows]
     .flatMap((low) => [...ends].map((end) => ({ low, end })))
     .filter(isPlausible)
