@@ -1,8 +1,10 @@
 // The options of each command that can read from a server.
+
 import { readFileSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { Client } from '../../sdk/index.ts';
 import { invalidArgument } from '../core/error.ts';
+import { decodeText } from '../files/text.ts';
 import { TokenFile } from '../server/access/token-file.ts';
 import { list, wholeNumber } from './parsers.ts';
 
@@ -53,7 +55,7 @@ export async function connect<Options extends ClientFlags>(
   const client = createClient({
     url: server,
     token: readToken(tokenFile),
-    ca: caFile === undefined ? undefined : readFileSync(caFile),
+    ca: caFile === undefined ? undefined : decodeText(readFileSync(caFile)),
     allowCleartextToken,
     weightsSha256,
     retryForMs: retryFor && 1000 * retryFor,
