@@ -1,7 +1,7 @@
 // Checks a client's options, before anything is sent.
 import { checkOptionNames } from '../src/core/arguments.ts';
 import { invalidArgument, NeurandError } from '../src/core/error.ts';
-import { tidyPem } from '../src/wire/text-files.ts';
+import { tidyPem } from '../src/wire/pem.ts';
 import { checkDuration } from './call.ts';
 import type { Target } from './transports/transport.ts';
 
