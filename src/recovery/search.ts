@@ -16,8 +16,8 @@ import { type Match, tryHypothesis } from './trial.ts';
 export interface View {
   list: ValueList;
   notations: AnyNotation[];
-  /** Whether to try that the program makes other draws between the values. */
-  maySkipDraws: boolean;
+  /** False for samples, which every audit has searched, and which therefore get only the likely hypotheses. */
+  isWritten: boolean;
 }
 
 export interface Finding extends Match {
@@ -52,7 +52,7 @@ export interface Capture {
 }
 
 export function writtenView(values: string[], range?: Range): View {
-  return { list: values, notations: notationsOf(values, range), maySkipDraws: true };
+  return { list: values, notations: notationsOf(values, range), isWritten: true };
 }
 
 /** Beside the written values, samples matter where they may be parts of words, or where a few long lines hold them all. */
@@ -60,7 +60,7 @@ export function viewsOf({ written, samples, shape, range }: Capture): View[] {
   const ofSamples = {
     list: sampleValues(samples, shape),
     notations: sampleNotations(samples, shape),
-    maySkipDraws: false,
+    isWritten: false,
   };
   if (!written) return [ofSamples];
   const isPacked =
@@ -97,7 +97,8 @@ const PASSES: Pass[] = [
     spacing: 1,
     share: 0.02,
     generators: KNOWN_GENERATORS.filter(({ structure }) => structure.kind === 'twister'),
-    includes: (notation, rank) => rank === 0 && isIntegerNotation(notation) && notation.range === 2n ** 32n,
+    includes: (notation, rank, view) =>
+      rank === 0 && view.isWritten && isIntegerNotation(notation) && notation.range === 2n ** 32n,
   },
   MAIN_PASS,
   {
@@ -111,7 +112,7 @@ const PASSES: Pass[] = [
       spacing,
       share: 0.05,
       generators: KNOWN_GENERATORS.slice(0, 2),
-      includes: (notation, rank, view) => rank < 2 && view.maySkipDraws && notation.drawsPerValue === 1,
+      includes: (notation, rank, view) => rank < 2 && view.isWritten && notation.drawsPerValue === 1,
     }),
   ),
 ];

@@ -45,7 +45,8 @@ export function sampleNotations(samples: Symbols, shape: SampleShape): IntegerNo
   const sampleBits = Math.log2(shape.alphabetSize);
   const sizes = [32, 64].map((wordBits) => wordBits / sampleBits).filter((size) => Number.isInteger(size) && size > 1);
   return [
-    ...sizes.flatMap((size) => [words(samples, shape, size, 'low first'), words(samples, shape, size, 'high first')]),
+    ...sizes.map((size) => words(samples, shape, size, 'low first')),
+    ...sizes.slice(0, 1).map((size) => words(samples, shape, size, 'high first')),
     words(samples, shape, 1, 'low first'),
   ];
 }

@@ -44,6 +44,7 @@ export function linearSolver(structure: LinearStructure): Solver {
         ? equations
         : equations.filter(({ bit, isPair }) => bit + Number(isPair) < linearBits);
     }
+    if (linearBits === 1) return [{ at: clue.at, bit: 0, isPair: false, parity: Number(clue.low & 1n) }];
     const modulus = 1n << BigInt(linearBits);
     const remainder = (unscramble?.(clue.low) ?? clue.low) % modulus;
     return equationsOf({ at: clue.at, shift: 0, modulus, remainder }, wordBits);
