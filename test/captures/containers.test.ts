@@ -116,6 +116,17 @@ test('floats from 0 to 1 have the levels of their places, however --quantize ask
   expect((await read(text, { quantize: 4 })).alphabetSize).toBe(16);
 });
 
+test('singles in their shortest digits have 24 bits', async () => {
+  const codes = integers(3000, 2 ** 24);
+  const shortest = (single) =>
+    [6, 7, 8, 9].map((digits) => Number(single.toPrecision(digits))).find((value) => Math.fround(value) === single);
+  await expectValues(
+    lines(codes, (code) => shortest(code / 2 ** 24)),
+    {},
+    codes,
+  );
+});
+
 test('gzip is unpacked, and the options describe what it holds', async () => {
   await expectValues(gzipSync(`x\n${lines(bytes)}`), {}, bytes);
   await expectValues(

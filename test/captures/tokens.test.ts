@@ -71,16 +71,16 @@ test('the report shows the fields and each place, and no token', async () => {
     200,
     (
       (below) => () =>
-        `<b>${uuid(below)}`
+        `<b_${uuid(below)}`
     )(drawer()),
   );
   const report = await judged(lines(tokens));
   expect(await renderText(report)).toMatch(
-    /worth 122 bits.*1-3 +fixed text +<b>.*4-11 +random characters +0-9a-f +32/s,
+    /worth 122 bits.*1-3 +fixed text +<b_.*4-11 +random characters +0-9a-f +32/s,
   );
   const page = `${await renderAuditPage(report)}`;
   expect(page).toContain('Place 39');
-  expect(page).toContain('&lt;b&gt;');
+  expect(page).toContain('&lt;b_');
   expect(page + JSON.stringify(report)).not.toContain(tokens[0].slice(-12));
 });
 

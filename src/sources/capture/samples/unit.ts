@@ -70,9 +70,10 @@ export function findUnitLevels({ lowest, highest }: Survey, values: number[]): U
       8 * error * divisor < 1 && values.every((value) => isNearWhole(value * divisor, error * divisor));
     const [divisor, count] = DIVISIONS.find(([each]) => isOnGrid(each)) ?? [];
     if (divisor && count) return rounded(count, divisor, `made from ${Math.log2(count)}-bit integers`);
-    // A single is printed with 7 places where those tell it from its neighbours, and otherwise with more.
+    // From 0.5 up, a single is printed with 7 places where those tell it from its neighbours, and otherwise with 8.
+    const singleError = places <= MOST_PLACES ? 0.5e-8 + Number.EPSILON : error;
     const isSingle = (value: number): boolean =>
-      value < 0.5 || Math.abs(Math.fround(value) - value) <= error || isNearWhole(value * 1e7, ROUNDING);
+      value < 0.5 || Math.abs(Math.fround(value) - value) <= singleError || isNearWhole(value * 1e7, ROUNDING);
     if (
       places > 7 &&
       values.every(isSingle) &&
