@@ -29,7 +29,7 @@ export function isText(start: Buffer): boolean {
   // Packed 0101... is "UUUU...", which is no more base64 than any other stuck byte.
   if (start.every((byte) => byte === start[0])) return start[0] === 0x30 || start[0] === 0x31;
   const text = textDecoder(start)
-    .decode(start.subarray(0, SAMPLE_BYTES), { stream: true })
+    .decode(start.subarray(0, SAMPLE_BYTES), { stream: start.length > SAMPLE_BYTES })
     .replace(COLOUR_CODE, '')
     .replace(LOOSE_NULS, '');
   const countOf = (pattern: RegExp): number => text.length - text.replace(pattern, '').length;
