@@ -279,3 +279,9 @@ test('nearly constant data is not described as constant', async () => {
   const report = await quickAudit(new Uint8Array(40_000).fill(255, 1), { only: ['counts'] });
   expect(report.summary).toContain('is 1 in 99.9975% of the samples');
 });
+
+test('checks that are made for long input hold back a short one only when they alone were chosen', async () => {
+  const verdictOf = async (only) => (await quickAudit(keystream(750), { bits: 1, only })).verdict;
+  expect(await verdictOf(['counts', 'streaming'])).toBe('pass');
+  expect(await verdictOf(['streaming'])).toBe('inconclusive');
+});

@@ -33,6 +33,9 @@ export type StageSections = AllOf<SectionsTaker<AnyStage>>;
 
 export const STAGE_NAMES: StageName[] = STAGES.map(({ stage }) => stage.name);
 
+/** Their checks are made for long input, so a verdict on a short one does not wait for them. */
+export const LONG_INPUT_STAGES: string[] = [streaming.name];
+
 export function loadViews(): Promise<StageView<StageSections>[]> {
   return Promise.all(STAGES.flatMap(({ stage }) => stage.view?.() ?? []));
 }
