@@ -14,8 +14,8 @@ const LEAST_PRINTABLE_SHARE = 0.9;
 const LONGEST_PLAIN_LINE = 1000;
 /** No notation uses these marks, and passwords come in lines. */
 const MOST_SHARE_OF_RARE_MARKS = 0.01;
-/** Fewer random bytes than this may happen to be valid UTF-8. */
-const LEAST_FOREIGN_CHARACTERS = 16;
+/** Fewer random bytes than this may happen to be valid UTF-8, or text with a NUL. */
+const LEAST_UNUSUAL_TEXT = 16;
 const SAMPLE_BYTES: number = 2 ** 14;
 
 const COLOUR_CODE: RegExp = /\x1b\[[\d;]{0,40}[mK]/g;
@@ -31,14 +31,14 @@ export function isText(start: Buffer): boolean {
   const text = textDecoder(start)
     .decode(start.subarray(0, SAMPLE_BYTES), { stream: start.length > SAMPLE_BYTES })
     .replace(COLOUR_CODE, '')
-    .replace(LOOSE_NULS, '');
+    .replace(LOOSE_NULS, start.length < LEAST_UNUSUAL_TEXT ? '\0' : '');
   const countOf = (pattern: RegExp): number => text.length - text.replace(pattern, '').length;
   // A bell-shaped capture may keep within the printable bytes.
   const isUnbroken = text.length > LONGEST_PLAIN_LINE * (countOf(/[\r\n]/g) + 1);
   if (isUnbroken && countOf(/[<>?@^`~]/g) > MOST_SHARE_OF_RARE_MARKS * text.length) return false;
   if (countOf(/[\t\n\r -~]+/g) >= LEAST_PRINTABLE_SHARE * text.length) return text.length > 0;
   // Titles and tokens may be in another script.
-  return text.length >= LEAST_FOREIGN_CHARACTERS && !isUnbroken && !/[^\P{C}\t\n\r]|\ufffd/u.test(text);
+  return text.length >= LEAST_UNUSUAL_TEXT && !isUnbroken && !/[^\P{C}\t\n\r]|\ufffd/u.test(text);
 }
 
 async function* skipLines(text: Text, lineCount: number): Text {
