@@ -40,7 +40,7 @@ export const CONTEST_DEFAULTS: Omit<ContestSettings, 'seed'> = {
   playedLayers: 3,
   draws: 16,
   mutants: 64,
-  memory: 96,
+  memory: 80,
 };
 
 /** The evidence at which an audit fails, in nats. */
@@ -83,7 +83,7 @@ class Contest implements Trainer {
     if (step <= draws) standing.controlEdges.push(edge);
     if (isBest || step > draws) {
       const found = searches.flatMap(({ attacks }, place) =>
-        attacks.slice(0, memory / 8).map((attack) => toMemory(place, attack)),
+        attacks.slice(0, memory / 4).map((attack) => toMemory(place, attack)),
       );
       standing.attacks = [...new Set([...found, ...(step > draws ? standing.attacks : [])])].slice(0, memory);
       standing.weights = weights;
@@ -117,7 +117,7 @@ class Contest implements Trainer {
 }
 
 export const contest: Recipe = {
-  steps: 40,
+  steps: 32,
   checkpointSteps: 1,
   backend: 'wasm',
   takesLayers: true,

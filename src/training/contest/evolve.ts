@@ -1,8 +1,7 @@
 // The generator's turn. A flaw shows at the bytes of one unit, and owes most to that unit's own weights. So each mutant
-// changes all four units, and each change is kept or dropped by itself.
+// changes the unit that is most exposed, and is judged on that unit.
 import type { RandomBytes } from '../../distinguisher/pairs.ts';
 import { RING_UNITS } from '../../generator/architectures/ring.ts';
-import { range } from '../../math/numbers.ts';
 import { ADVERSARIES } from './adversaries.ts';
 
 interface Position {
@@ -18,18 +17,19 @@ const TRIAL_POWER = 60;
 const [LEAST_TRIAL_BYTES, MOST_TRIAL_BYTES] = [2 ** 16, 2 ** 21];
 /** A change must cut a unit's exposure to this share, or noise would let worse ones through. */
 const WINNING_SHARE = 0.8;
-const UNITS: number[] = range(RING_UNITS);
+/** Below this, an exposure may be all noise, and a mutant would only give up a unit that has been searched. */
+const LEAST_EXPOSURE = 10;
 
 /** One number for an attack of the adversary at `place`. */
 export const toMemory = (place: number, attack: number): number => attack * ADVERSARIES.length + place;
 
 /**
- * Redraws a run of bits in each weight past the first layer. That layer stays as it was drawn: it decides which counter
- * differences are weak, so a change there would escape the remembered attacks without being any stronger.
+ * Redraws a run of bits in each of a unit's weights past the first layer. That layer stays as it was drawn: it decides which
+ * counter differences are weak, so a change there would escape the remembered attacks without being any stronger.
  */
-function mutate(weights: Int32Array, random: RandomBytes): Int32Array {
+function mutate(weights: Int32Array, unit: number, random: RandomBytes): Int32Array {
   return weights.map((weight, index) => {
-    if (index < RING_UNITS) return weight;
+    if (index < RING_UNITS || index % RING_UNITS !== unit) return weight;
     const [length, position, bits] = new Uint32Array(random(12).buffer);
     const width = 1 + (length % 32);
     const mask = (-1 >>> (32 - width)) << (position % (33 - width));
@@ -41,31 +41,29 @@ export function evolve({ weights, bestEdge, attacks }: Position, mutants: number
   let bytes = LEAST_TRIAL_BYTES;
   while (bytes * bestEdge < TRIAL_POWER && bytes < MOST_TRIAL_BYTES) bytes *= 2;
 
-  /** By unit, the power of all the attacks together, beyond chance. It stops once every unit has reached its limit. */
-  function exposures(tried: Int32Array, limits: number[]): number[] {
-    const totals = UNITS.map(() => 0);
+  /** By unit, the power of all the attacks together, beyond chance. It stops early once `isEnough` says so. */
+  function exposuresOf(tried: Int32Array, isEnough?: (totals: number[]) => boolean): number[] {
+    let totals: number[] = Array(RING_UNITS).fill(0);
     for (const attack of attacks) {
-      if (UNITS.every((unit) => totals[unit] >= limits[unit])) break;
       const { replay } = ADVERSARIES[attack % ADVERSARIES.length];
       const powers = replay(Math.floor(attack / ADVERSARIES.length), tried, bytes, random);
-      for (const unit of UNITS) totals[unit] += Math.max(0, powers[unit] - CHANCE_POWER);
+      totals = totals.map((total, unit) => total + Math.max(0, powers[unit] - CHANCE_POWER));
+      if (isEnough?.(totals)) break;
     }
     return totals;
   }
 
-  const parent = weights.slice();
-  const toBeat = exposures(parent, Array(RING_UNITS).fill(Number.POSITIVE_INFINITY));
-  for (let count = 0; count < mutants; count++) {
-    const mutant = mutate(parent, random);
-    const limits = toBeat.map((exposure) => WINNING_SHARE * exposure);
-    const first = exposures(mutant, limits);
+  let parent = weights;
+  const exposures = exposuresOf(parent);
+  for (let count = 0; count < mutants && Math.max(...exposures) > LEAST_EXPOSURE; count++) {
+    const unit = exposures.indexOf(Math.max(...exposures));
+    const mutant = mutate(parent, unit, random);
+    const limit = WINNING_SHARE * exposures[unit];
+    const measure = (): number => exposuresOf(mutant, (totals) => totals[unit] >= limit)[unit];
+    if (measure() >= limit) continue;
     // A winner has usually been lucky too, so it is measured again.
-    const secondLimits = UNITS.map((unit) => (first[unit] < limits[unit] ? toBeat[unit] : 0));
-    const second = exposures(mutant, secondLimits);
-    for (const unit of UNITS.filter((one) => second[one] < secondLimits[one])) {
-      toBeat[unit] = second[unit];
-      for (let index = unit; index < parent.length; index += RING_UNITS) parent[index] = mutant[index];
-    }
+    const exposure = measure();
+    if (exposure < limit) [parent, exposures[unit]] = [mutant, exposure];
   }
   return parent;
 }
