@@ -2,6 +2,7 @@
 // are `controls`, `draws` and `practrand`. Every seed is fixed here, and PractRand has no part in training.
 import { parseArgs } from 'node:util';
 import { ringTarget } from '../../src/distinguisher/targets.ts';
+import { packagePath } from '../../src/files/package-path.ts';
 import { RING_UNITS } from '../../src/generator/architectures/ring.ts';
 import { loadModel } from '../../src/generator/model.ts';
 import { median, range } from '../../src/math/numbers.ts';
@@ -12,7 +13,11 @@ import { BLOCK_BYTES, BLOCK_STREAMS } from '../support/block-streams.ts';
 import { bytesNeeded } from '../support/judges.ts';
 import { outcomeText, practRand } from '../support/practrand.ts';
 import { report } from '../support/report.ts';
+import { appendResult, readResults } from '../support/results-file.ts';
 
+type Judge = (name: string, weights: Int32Array) => Promise<number>;
+
+const RESULTS: string = packagePath('benchmarks/results/contest.jsonl');
 const { playedLayers, draws, mutants } = CONTEST_DEFAULTS;
 const FINALISTS = 3;
 const PRACTRAND_LIMIT: number = 2 ** 30;
@@ -20,8 +25,16 @@ const PRACTRAND_LIMIT: number = 2 ** 30;
 const controls = (count: number): Int32Array[] =>
   range(count).map((index) => randomWeights(playedLayers, csprng(`control ${index}`)));
 
-async function judged(name: string, weights: Int32Array): Promise<number> {
-  const { bytes, judge } = await bytesNeeded(ringTarget(weights, playedLayers), name);
+/** Each result is kept under its name, so that the suite resumes. Delete its line to have it measured again. */
+async function kept<Result>(name: string, measure: () => Result | Promise<Result>): Promise<Result> {
+  const known = readResults<{ name: string; result: Result }>(RESULTS).find((line) => line.name === name);
+  const result = known?.result ?? (await measure());
+  if (!known) appendResult(RESULTS, { name, result });
+  return result;
+}
+
+async function kibibytesNeeded(name: string, weights: Int32Array): Promise<number> {
+  const { bytes, judge } = await kept(name, () => bytesNeeded(ringTarget(weights, playedLayers), name));
   console.log(`${name}: ${(bytes / 1024).toFixed(1)} KiB, by the ${judge}`);
   return bytes / 1024;
 }
@@ -48,44 +61,61 @@ function bestDraws(count: number): Int32Array[] {
   return finalists.map(({ weights }) => weights);
 }
 
-async function judgedAll(name: string, sets: Int32Array[]): Promise<number[]> {
-  const sizes: number[] = [];
-  for (const [index, weights] of sets.entries()) sizes.push(await judged(`${name} ${index}`, weights));
-  return sizes;
-}
-
+/** A clean run counts as twice its length. */
 async function practRandMebibytes(name: string, weights: Int32Array): Promise<number> {
   const chunks = BLOCK_STREAMS.plain(ringTarget(weights, playedLayers).network, '0');
-  const doublings = range(5).map((power) => 2 ** (24 + power));
-  const result = await practRand(chunks, PRACTRAND_LIMIT, undefined, doublings);
+  const result = await kept(`${name} in PractRand`, () => practRand(chunks, PRACTRAND_LIMIT, undefined, [2 ** 24]));
   console.log(`${name} in PractRand: ${outcomeText(result)}`);
   return ((result.isBroken ? 1 : 2) * result.bytes) / 2 ** 20;
+}
+
+async function judgeAll(judge: Judge, name: string, sets: Int32Array[]): Promise<number[]> {
+  const sizes: number[] = [];
+  for (const [index, weights] of sets.entries()) sizes.push(await judge(`${name} ${index}`, weights));
+  return sizes;
 }
 
 export async function run(args: string[]): Promise<void> {
   const options = { model: { type: 'string', default: 'gan-v2' } } as const;
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
   const isChosen = (part: string): boolean => positionals.length === 0 || positionals.includes(part);
-  const trained = loadModel(values.model).weights.slice(0, playedLayers * RING_UNITS) as Int32Array;
-  if (isChosen('controls') || isChosen('draws')) {
-    const row = { work: 'Data that a fresh adversary needs', unit: 'KiB', ours: await judged('trained', trained) };
-    if (isChosen('controls')) {
-      const sizes = await judgedAll('control', controls(32));
-      report({ ...row, peerName: 'the median of 32 controls', peer: median(sizes), target: 30 });
-      report({ ...row, peerName: 'the best of them', peer: Math.max(...sizes), target: 1 });
-    }
-    if (isChosen('draws')) {
-      const count = draws + (contest.steps - draws) * mutants;
-      const peer = Math.max(...(await judgedAll('finalist', bestDraws(count))));
-      report({ ...row, peerName: `the best of ${count} draws`, peer, target: 2 });
-    }
+  function judgeTrained(judge: Judge): Promise<number> {
+    const { weights, info } = loadModel(values.model);
+    return judge(
+      `trained ${info.weightsSha256.slice(0, 8)}`,
+      weights.slice(0, playedLayers * RING_UNITS) as Int32Array,
+    );
+  }
+  const row = { work: 'Data that a fresh adversary needs', unit: 'KiB' };
+  if (isChosen('controls')) {
+    const sizes = await judgeAll(kibibytesNeeded, 'control', controls(32));
+    const ours = await judgeTrained(kibibytesNeeded);
+    report({ ...row, ours, peerName: 'the median of 32 controls', peer: median(sizes), target: 30 });
+    report({ ...row, ours, peerName: 'the best of them', peer: Math.max(...sizes), target: 1 });
+  }
+  if (isChosen('draws')) {
+    const count = draws + (contest.steps - draws) * mutants;
+    const best = await kept(`best of ${count} draws`, () => bestDraws(count).map((weights) => [...weights]));
+    const finalists = best.map((weights) => Int32Array.from(weights));
+    const peer = Math.max(...(await judgeAll(kibibytesNeeded, `finalist of ${count}`, finalists)));
+    report({
+      ...row,
+      ours: await judgeTrained(kibibytesNeeded),
+      peerName: `the best of ${count} draws`,
+      peer,
+      target: 2,
+    });
   }
   if (isChosen('practrand')) {
-    const ours = await practRandMebibytes('trained', trained);
-    const sizes: number[] = [];
-    for (const [index, weights] of controls(8).entries())
-      sizes.push(await practRandMebibytes(`control ${index}`, weights));
-    const work = 'Data that PractRand needs, with a clean run counted as twice its length';
-    report({ work, unit: 'MiB', ours, peerName: 'the median of 8 controls', peer: median(sizes), target: 2 });
+    const peer = median(await judgeAll(practRandMebibytes, 'control', controls(8)));
+    const ours = await judgeTrained(practRandMebibytes);
+    report({
+      work: 'Data that PractRand needs',
+      unit: 'MiB',
+      ours,
+      peerName: 'the median of 8 controls',
+      peer,
+      target: 2,
+    });
   }
 }
