@@ -20,6 +20,8 @@ type Judge = (name: string, weights: Int32Array) => Promise<number>;
 const RESULTS: string = packagePath('benchmarks/results/contest.jsonl');
 const { playedLayers, draws, mutants } = CONTEST_DEFAULTS;
 const FINALISTS = 3;
+/** PractRand needs over a gigabyte for three layers of random weights, so for it the depth that barely mixes is two. */
+const PRACTRAND_LAYERS = 2;
 const PRACTRAND_LIMIT: number = 2 ** 30;
 
 const controls = (count: number): Int32Array[] =>
@@ -62,11 +64,13 @@ function bestDraws(count: number): Int32Array[] {
 }
 
 /** A clean run counts as twice its length. */
-async function practRandMebibytes(name: string, weights: Int32Array): Promise<number> {
-  const chunks = BLOCK_STREAMS.plain(ringTarget(weights, playedLayers).network, '0');
-  const result = await kept(`${name} in PractRand`, () => practRand(chunks, PRACTRAND_LIMIT, undefined, [2 ** 24]));
+async function practRandKibibytes(name: string, weights: Int32Array): Promise<number> {
+  const chunks = BLOCK_STREAMS.plain(ringTarget(weights, PRACTRAND_LAYERS).network, '0');
+  const result = await kept(`${name} in PractRand, ${PRACTRAND_LAYERS} layers`, () =>
+    practRand(chunks, PRACTRAND_LIMIT, undefined, [2 ** 16]),
+  );
   console.log(`${name} in PractRand: ${outcomeText(result)}`);
-  return ((result.isBroken ? 1 : 2) * result.bytes) / 2 ** 20;
+  return ((result.isBroken ? 1 : 2) * result.bytes) / 1024;
 }
 
 async function judgeAll(judge: Judge, name: string, sets: Int32Array[]): Promise<number[]> {
@@ -107,11 +111,11 @@ export async function run(args: string[]): Promise<void> {
     });
   }
   if (isChosen('practrand')) {
-    const peer = median(await judgeAll(practRandMebibytes, 'control', controls(8)));
-    const ours = await judgeTrained(practRandMebibytes);
+    const peer = median(await judgeAll(practRandKibibytes, 'control', controls(8)));
+    const ours = await judgeTrained(practRandKibibytes);
     report({
       work: 'Data that PractRand needs',
-      unit: 'MiB',
+      unit: 'KiB',
       ours,
       peerName: 'the median of 8 controls',
       peer,

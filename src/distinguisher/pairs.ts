@@ -9,20 +9,22 @@ export type RandomBytes = (count: number) => Uint8Array;
 const BLOCK_BYTES = 16;
 export const PAIR_BYTES: number = 2 * BLOCK_BYTES;
 export const BATCH_PAIRS = 1024;
+/** Each run has a key of its own. A flaw may lie in one key of fifty, which longer runs would too often miss. */
+const RUN_PAIRS = 128;
 export const BATCH_BYTES: number = BATCH_PAIRS * BLOCK_BYTES;
 
 function toCounter(digits: number[], digitBits: number[]): bigint {
   return digits.reduceRight((higher, digit, place) => (higher << BigInt(digitBits[place])) + BigInt(digit), 0n);
 }
 
-/** Fills `batch` with the first blocks of `BATCH_PAIRS` pairs and then their second blocks, under a fresh key. */
+/** Fills `batch` with the first blocks of `BATCH_PAIRS` pairs and then their second blocks, under fresh keys. */
 export function readPairs(target: Target, difference: Difference, random: RandomBytes, batch: Uint8Array): void {
   const { network, digitBits } = target;
   // Runs can overlap. With the second block the later, it is never one that an earlier pair has shown.
   const sign = toCounter(difference.counter, digitBits) < 0n ? -1 : 1;
   const steps = difference.counter.map((step) => sign * step);
   const rooms = steps.map((step, place) => 2 ** digitBits[place] - Math.abs(step));
-  const runBytes = BLOCK_BYTES * Math.min(BATCH_PAIRS, rooms[0]);
+  const runBytes = BLOCK_BYTES * Math.min(RUN_PAIRS, rooms[0]);
   const distance = toCounter(steps, digitBits);
   const drawBytes = KEY_BYTES + 8 * steps.length;
   const draws = random(drawBytes * Math.ceil(BATCH_BYTES / runBytes)).buffer;

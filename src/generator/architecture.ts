@@ -12,6 +12,9 @@ export interface Architecture<Stored extends Weights = Weights> {
   /** Whether a server must keep it off its event loop. */
   isSlow: boolean;
   network(weights: Stored, shape: number[]): Network;
-  /** The first layer, the first two, and so on, short of the whole. Left out if the network cannot be cut. */
+  /**
+   * The first layer, the first two, and so on, short of the whole. Left out if the network cannot be cut. An architecture
+   * with cuts also needs a target in distinguisher/targets.ts.
+   */
   cuts?(weights: Stored): Network[];
 }

@@ -39,7 +39,6 @@ function powerByUnit(findings: Finding[]): number[] {
 }
 
 const MOST_BATCHES_EACH = 32;
-const pairEdge = ({ power, pairs }: Candidate): number => power / (pairs * PAIR_BYTES);
 
 /** The distinguisher's search. An attack is a counter difference. */
 const chosenCounters: Adversary = {
@@ -56,7 +55,7 @@ const chosenCounters: Adversary = {
       const sure = sureOnes(candidates);
       // A stronger edge than this would have stood out when all were read.
       const leastSeen = SURE_POWER / 4 / (2 * batches * BATCH_BYTES);
-      const edge = sure.length > 0 ? pairEdge(sure[0]) : leastSeen;
+      const edge = sure.length > 0 ? Math.max(...sure.map((one) => one.edge)) / PAIR_BYTES : leastSeen;
       const isSettled = sure.length > 0 && edge > Math.min(enough, 2 * leastSeen);
       if (isSettled || batches >= MOST_BATCHES_EACH)
         return { edge, attacks: sure.map((one) => candidates.indexOf(one)) };

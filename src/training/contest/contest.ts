@@ -117,7 +117,7 @@ class Contest implements Trainer {
 }
 
 export const contest: Recipe = {
-  steps: 32,
+  steps: 28,
   checkpointSteps: 1,
   backend: 'wasm',
   takesLayers: true,
