@@ -112,7 +112,7 @@ const PASSES: Pass[] = [
       spacing,
       share: 0.05,
       generators: KNOWN_GENERATORS.slice(0, 2),
-      includes: (notation, rank, view) => rank < 2 && view.isWritten && notation.drawsPerValue === 1,
+      includes: (notation, rank, view) => rank < 4 && view.isWritten && notation.drawsPerValue === 1,
     }),
   ),
 ];

@@ -58,7 +58,7 @@ function judge(
   const replay = open && hypothesis.replay(open);
   let end = first + Math.floor(obedientDraws / drawsPerValue);
   while (replay && end < list.length && replay.agree(list.at(end) as string, replay.write())) end++;
-  const evidenceBits = (end - first) * valueBits - stateBits - spentBits;
+  const evidenceBits = Math.min((end - first) * valueBits - stateBits, solution.checkedBits ?? Infinity) - spentBits;
   if (!(evidenceBits > 0) || !isVaried(list, first, end, valueBits)) return undefined;
   const solvedEnd = Math.min(end, first + Math.ceil(head / drawsPerValue));
   const next = end === list.length && !isPartial ? replay?.write : undefined;

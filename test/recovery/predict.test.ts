@@ -130,6 +130,12 @@ test.each([
   expect(prediction.ruledOut.map(({ generator }) => generator)).toContain('V8 Math.random');
 });
 
+test('draws that a ragged token does not show are no evidence', async () => {
+  const bytes = csprng('predict 110');
+  const token = () => (Number(Buffer.from(bytes(8)).readBigUInt64LE() >> 11n) / 2 ** 53).toString(36).slice(2);
+  expect((await predict(take(token, 20))).generator).toBeNull();
+});
+
 describe('the audit', () => {
   const twister = mersenneTwister(MT19937, 9);
   test.each([

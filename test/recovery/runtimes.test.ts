@@ -35,7 +35,7 @@ describe('Node', () => {
     [`Math.round(${X} * 5)`, 200],
     [`${X} < 0.5 ? 'heads' : 'tails'`, 220],
     [`'ORD-' + Math.floor(100000 + ${X} * 900000)`, 30],
-    [`(${X}, Math.floor(${X} * 1e6))`, 80],
+    [`(${X}, Math.floor(${X} * 100))`, 400],
     [`'key_' + Array.from({ length: 8 }, () => pick('${BASE62}')).join('')`, 20],
     [`Array.from({ length: 10 }, () => pick('ABCDEFGHJKLMNPQRSTUVWXYZ23456789')).join('')`, 40],
     [`${X}.toString(36).slice(2)`, 20],

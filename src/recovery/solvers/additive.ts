@@ -131,6 +131,7 @@ export function additiveSolver({ short, long }: AdditiveStructure): Solver {
       {
         stateBits: long * Math.log2(levels) + 2 * (clues.length - long),
         obedientDraws: clues.length,
+        checkedBits: (clues.length - long) * (Math.log2(Math.min(...clues.map(levelsOf))) - 2),
         caveat: `About ${figure(Math.max(needed, 100 * Math.ceil(clues.length / 90)))} draws would give the next values.`,
       },
     ];

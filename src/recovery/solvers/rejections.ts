@@ -104,5 +104,7 @@ export function recogniseDespiteRejections(structure: TwisterStructure, problem:
   const drawBits = check.knownBits + Math.log2(kept);
   const caveat =
     'This call throws some words away unseen, which hides where each value lies, so the next ones cannot be told.';
-  return [{ stateBits: known.length * drawBits - savedBits, obedientDraws: known.length, caveat }];
+  return [
+    { stateBits: known.length * drawBits - savedBits, obedientDraws: known.length, checkedBits: savedBits, caveat },
+  ];
 }

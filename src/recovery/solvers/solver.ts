@@ -22,6 +22,8 @@ export interface Solution {
   open?(): Words;
   /** Without `open`: how many draws from the first were seen to follow the generator's rule. */
   obedientDraws?: number;
+  /** Without `open`: the most that the rule's checks can show. The clues may hold much less than the values do. */
+  checkedBits?: number;
   /** Set if other states, with other next values, fit as well. */
   isPartial?: boolean;
   /** The constants that were fitted, to follow the generator's name. */

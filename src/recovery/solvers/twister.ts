@@ -109,7 +109,11 @@ export function twisterSolver(structure: TwisterStructure): Solver {
     }
     if (solved.isDetermined) return [{ stateBits, open }];
     // A span's equations do not pin its value, so a state that is partly open may write a neighbouring one.
-    const recognised = { stateBits: stateBits + SPAN_SLACK_BITS * problem.head, obedientDraws: problem.head };
+    const recognised = {
+      stateBits: stateBits + SPAN_SLACK_BITS * problem.head,
+      obedientDraws: problem.head,
+      checkedBits: clues.flatMap(equationsIn).length - clues.length - stateBits,
+    };
     return [{ stateBits, open, isPartial: true }, ...(clues.every(isSpan) ? [recognised] : [])];
   }
 
