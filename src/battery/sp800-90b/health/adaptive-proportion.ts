@@ -12,6 +12,11 @@ import {
   type Stretch,
 } from './health-test.ts';
 
+/** The standard's size of a window, in samples. */
+export function proportionWindow(alphabetSize: number): number {
+  return alphabetSize <= 2 ? 1024 : 512;
+}
+
 /** A window's first sample counts itself, so the rest of its count is binomial over one sample fewer. */
 export function proportionCutoff(claim: HealthClaim, windowSize: number, samples: number): number | null {
   const budgetPerWindow = claim.falseAlarmBudget / Math.max(1, Math.ceil(samples / windowSize));
@@ -36,7 +41,7 @@ export class AdaptiveProportionTest implements HealthTest {
   #fullest: Stretch = { start: 0, symbol: 0, count: 0 };
 
   constructor(alphabetSize: number) {
-    this.#windowSize = alphabetSize <= 2 ? 1024 : 512;
+    this.#windowSize = proportionWindow(alphabetSize);
   }
 
   /** Pieces of whole windows are passed over if the kernel finds no record in them, as it nearly always does. */
