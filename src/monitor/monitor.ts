@@ -123,10 +123,9 @@ export class Monitor {
       }
     } catch (error) {
       checks.judgeHealth();
-      this.#raiseAtEnd(
-        'unreadable',
-        `can no longer be read, after ${figure(this.#samples)} samples: ${(error as Error).message}`,
-      );
+      // The reader quotes the damaged line, whose other digits may have gone into someone's key.
+      const reason = (error as Error).message.replace(/".*"/s, '"..."');
+      this.#raiseAtEnd('unreadable', `can no longer be read, after ${figure(this.#samples)} samples: ${reason}`);
     }
     this.#hasEnded = true;
     checks.judgeHealth();

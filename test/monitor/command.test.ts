@@ -135,6 +135,17 @@ test('a device is read, and one that starts to send something else raises an ala
   expect(await ended).toMatchObject({ code: 1, first: { kind: 'unreadable', firstSample: 150 } });
 });
 
+test('an alarm for a damaged line says where it is, and quotes none of it', async () => {
+  const lines = Array.from({ length: 20 }, () => Buffer.from(noise(32)).toString('hex'));
+  const { input, says, ended } = monitor(['-']);
+  input.write(`${lines.slice(1).join('\n')}\n`);
+  await says(/reading hex/);
+  input.end(`${lines[0].slice(1)}\n${lines[1]}\n`);
+  const { first, last, stderr } = await ended;
+  expect(first).toMatchObject({ kind: 'unreadable', finding: expect.stringContaining('line 20') });
+  expect(JSON.stringify([first, last, stderr])).not.toContain(lines[0].slice(8, 16));
+});
+
 test("the page and the metrics follow the server's access rules, and show an alarm", async () => {
   const { input, says, alarms } = monitor(['-', '--http-port', '0', '--keep-going', '--cpu', '0.001'], {
     NEURAND_TOKENS: TOKEN,
