@@ -1,5 +1,6 @@
 // Section 4.4's cutoffs for a device's own firmware. Its chance of a false alarm is for each sample or window, where
 // the audit's is for a whole run.
+import { proportionWindow } from '../battery/sp800-90b/health/adaptive-proportion.ts';
 import { repetitionCutoff } from '../battery/sp800-90b/health/repetition-count.ts';
 import { binomialUpperTail } from '../math/statistics.ts';
 
@@ -18,7 +19,7 @@ export interface HealthCutoffs {
 
 /** `minEntropy` is above 0. */
 export function healthCutoffs(minEntropy: number, alphabetSize: number): HealthCutoffs[] {
-  const window = alphabetSize <= 2 ? 1024 : 512;
+  const window = proportionWindow(alphabetSize);
   return ALARM_EXPONENTS.map((alarmExponent) => {
     let count = 1;
     while (binomialUpperTail(count, window, 2 ** -minEntropy) > 2 ** -alarmExponent) count++;

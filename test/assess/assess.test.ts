@@ -7,6 +7,7 @@ import { healthCutoffs } from '../../src/assess/health-cutoffs.ts';
 import { testIidTrack } from '../../src/assess/iid-track.ts';
 import { assess } from '../../src/assess/index.ts';
 import { renderAssessmentText } from '../../src/assess/text.ts';
+import { conclude } from '../../src/assess/verdict.ts';
 import { byColumns } from '../../src/battery/sp800-90b/restart.ts';
 import { assessmentPage } from '../../src/pages/index.ts';
 import { openNamedSource } from '../../src/sources/named.ts';
@@ -29,9 +30,12 @@ describe('the final figure', () => {
     );
   });
 
-  test('is the estimate when the claim is above it, and that claim fails', async () => {
-    const { verdict, assessed, estimates } = await assess(nibbles, { ...standardOnly, claim: 3.99 });
-    expect([verdict, assessed]).toEqual(['fail', estimates.assessed]);
+  test('is the estimate when the claim is above it, and that claim fails once the samples are enough', async () => {
+    const report = await assess(nibbles, { ...standardOnly, claim: 3.99 });
+    expect([report.verdict, report.assessed]).toEqual(['inconclusive', report.estimates.assessed]);
+    expect(report.reason).toMatch(/^too little data: .* not the 3.99 claimed$/);
+    expect(conclude({ ...report, input: { samples: 1e6 }, shortfalls: [] }).verdict).toBe('fail');
+    expect(conclude({ ...report, predictors: { bitsLeft: 1 } }).verdict).toBe('fail');
   });
 
   test("is the IID track's only if the IID tests pass", async () => {
