@@ -2,6 +2,7 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createClient } from '../../sdk/index.ts';
+import { decodeText } from '../../src/files/text.ts';
 import { ROUTES } from '../../src/server/http/routes.ts';
 import { makeCertificate } from '../support/certificates.ts';
 import { run, scratchFolder } from '../support/cli.ts';
@@ -107,7 +108,7 @@ test('every route but the probes needs a token, and only those that read take it
   };
   const all = Object.values(ROUTES).map(({ path }) => path);
   expect(await refused({})).toEqual(all.filter((path) => !['/healthz', '/readyz'].includes(path)));
-  expect(await refused({ auth: `anyone:${TOKEN}` })).toEqual(['/v1/bytes', '/v1/stream', '/v1/self-test']);
+  expect(await refused({ auth: `anyone:${TOKEN}` })).toEqual(['/v1/bytes', '/v1/stream', '/v1/draws', '/v1/self-test']);
   expect(await statusOf('/', { auth: `${TOKEN}:wrong` })).toBe(401);
   expect(await statusOf(`/?token=${TOKEN}`)).toBe(401);
   expect(await statusOf('/v1/models', { headers: { authorization: `bearer ${TOKEN}` } })).toBe(200);
@@ -142,7 +143,7 @@ test.each([
   // A client that does not trust the authority can have its certificate only from the server.
   const { socket } = await send(`${server.httpUrl}/v1/stream`, { rejectUnauthorized: false });
   expect(socket.getPeerCertificate(true).issuerCertificate.subject.CN).toBe('test-authority');
-  const client = createClient({ url: server.httpUrl, ca: save([leaf, certificate.ca]) });
+  const client = createClient({ url: server.httpUrl, ca: decodeText(Buffer.from(save([leaf, certificate.ca]))) });
   onTestFinished(client.close);
   expect(await client.models()).toHaveLength(1);
 });
