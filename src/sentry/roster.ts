@@ -58,7 +58,7 @@ function createStage(stage: StageName, auditSamples: number): AttackerEntry['cre
 }
 
 /** Judges each round alone, so that it finds a gross fault at once and for next to nothing. */
-export const COUNTS: AttackerEntry = {
+const COUNTS: AttackerEntry = {
   name: 'counts',
   title: 'the count of values',
   weight: 1,

@@ -31,7 +31,7 @@ const INTEGER_RANGES: Record<string, [number, number] | undefined> = {
 };
 
 /** An array would wrap or round, in silence, any value that it cannot hold. `range` is left out for floats. */
-export function checkTarget(target: NumberArray, range?: [number, number]): void {
+function checkTarget(target: NumberArray, range?: [number, number]): void {
   const kind = ArrayBuffer.isView(target) ? target[Symbol.toStringTag] : undefined;
   const held = kind && INTEGER_RANGES[kind];
   if (range === undefined ? kind !== 'Float64Array' : !held || range[0] < held[0] || range[1] > held[1]) {
