@@ -59,7 +59,7 @@ export const MiB: number = 2 ** 20;
 export const GiB: number = 2 ** 30;
 
 export const ALWAYS: Schedule = { fullUntil: Infinity, sparsest: 1 };
-export const EARLY: Schedule = { fullUntil: 64 * MiB, sparsest: 256 };
+export const EARLY: Schedule = { fullUntil: 64 * MiB, sparsest: 1024 };
 
 /** For the probes that catch the most. They go on reading more of a thin view, since that costs less. */
 export function lasting({ thinning }: View): Schedule {

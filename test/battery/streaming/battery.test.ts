@@ -194,6 +194,13 @@ test.each(['Binary rank', 'High-order differences'])('%s finds a flaw in the mid
   expectFailure(looksAt(bytes, [name])[0], /rank|differences/);
 });
 
+test('a copy of 16 bytes is found wherever it lies', () => {
+  for (const place of [2 ** 18 - 16, 2 ** 18 - 1, 2 ** 18, 300 * KiB - 16]) {
+    const [look] = looksAt(keystream(300 * KiB).copyWithin(place, 5, 21), ['Copies']);
+    expectFailure(look, new RegExp(`after 5 samples, and again after ${place.toLocaleString('en-US')}$`));
+  }
+});
+
 test('a shuffled range has too few collisions', () => {
   const samples = new Uint32Array(12_000).map((_, index) => (index * 618_033) % 1e6);
   expectFailure(looksAt(samples, ['Collisions'], 1e6)[0], /equalled an earlier one 0 times/);

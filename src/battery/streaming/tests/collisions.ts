@@ -18,7 +18,7 @@ function probe(view: View, windowBytes: number, step: number, newValues: number 
   const subject = view === SAMPLES ? 'a sample' : `a window of ${8 * windowBytes} bits, at steps of ${8 * step},`;
   return {
     view,
-    schedule: opening(step * Math.max(batchWindows, MOST_WINDOWS / 4), 256),
+    schedule: opening(step * Math.max(batchWindows, MOST_WINDOWS / 4), 1024),
     count: ({ address, bytes }) =>
       tabulate(Float64Array, 2, (sums) => {
         const windows = Math.floor((bytes - windowBytes) / step) + 1;

@@ -1,6 +1,7 @@
 // Copies at any distance. Some stretches of about 128 bits, called anchors, are remembered, and two equal ones are
 // proof. Their content decides which, so a copy has the same anchors as its original. As the input grows only rarer
 // anchors are kept, which bounds the memory and raises the length of the shortest copy that is sure to be found.
+import { range } from '../../../math/numbers.ts';
 import { figure } from '../../../sources/figures.ts';
 import { arrayAt, kernel, reserve } from '../kernel.ts';
 import { type Layout, samplesFitting } from '../layout.ts';
@@ -12,6 +13,10 @@ const FIELDS = 6;
 const [OFFSET, RARITY] = [4, 5];
 /** The limit of rarity is set so that about this many are kept, and up to twice as many at offsets that keys have. */
 const KEPT_ANCHORS: number = 2 ** 20;
+/** The kernel's memory never shrinks, so it finds the anchors of this many places at a time. */
+const PIECE_PLACES: number = 2 ** 18;
+/** The search for equal anchors takes them in 2^2 parts by their hash, to need a quarter of the memory. */
+const PART_BITS = 2;
 
 interface Anchors {
   segmentIndex: number;
@@ -34,26 +39,31 @@ function placesUpTo({ segmentIndex, places }: Omit<Anchors, 'records'>, layout: 
   return segmentIndex * layout.segmentSamples * placesPerSample(layout) + places;
 }
 
+/** How many samples a stretch has. */
+function stretchSamples({ fillsWords, wordBytes, alphabetSize }: Layout): number {
+  return fillsWords ? 16 / wordBytes : 2 * samplesFitting(64, alphabetSize);
+}
+
 function findAnchors({ address, bytes, segmentIndex }: Stretch, layout: Layout): Anchors {
   const { fillsWords, wordBytes, alphabetSize } = layout;
-  const places = (bytes / wordBytes) * placesPerSample(layout);
+  const placeBytes = wordBytes / placesPerSample(layout);
+  const [places, length] = [bytes / placeBytes, stretchSamples(layout) * placesPerSample(layout)];
   const limit = rarityLimit(placesUpTo({ segmentIndex, places }, layout));
   // Only a source that other tests fail at once has more anchors than this.
-  const room = Math.min(places, 64 + Math.ceil((2.5 * places * limit) / 2 ** 32));
-  const records = reserve(4 * FIELDS * room);
-  const found = fillsWords
-    ? kernel.findByteAnchors(address, bytes, limit, records, room)
-    : kernel.findAnchors(
-        address,
-        places,
-        wordBytes,
-        alphabetSize,
-        samplesFitting(64, alphabetSize),
-        limit,
-        records,
-        room,
-      );
-  return { segmentIndex, places, records: arrayAt(Uint32Array, records, FIELDS * found).slice() };
+  const most = Math.min(places, 64 + Math.ceil((2.5 * places * limit) / 2 ** 32));
+  const records = new Uint32Array(FIELDS * most);
+  const piece = reserve(4 * FIELDS * PIECE_PLACES);
+  let filled = 0;
+  for (let first = 0; first < places; first += PIECE_PLACES) {
+    const [start, count] = [address + first * placeBytes, Math.min(places - first, PIECE_PLACES + length - 1)];
+    const room = most - filled / FIELDS;
+    const found = fillsWords
+      ? kernel.findByteAnchors(start, count, limit, piece, room)
+      : kernel.findAnchors(start, count, wordBytes, alphabetSize, length / 2, limit, piece, room);
+    records.set(arrayAt(Uint32Array, piece, FIELDS * found), filled);
+    for (const end = filled + FIELDS * found; filled < end; filled += FIELDS) records[filled + OFFSET] += first;
+  }
+  return { segmentIndex, places, records: records.subarray(0, filled) };
 }
 
 function rarerThan(limit: number, anchors: Anchors): Anchors {
@@ -66,11 +76,18 @@ function rarerThan(limit: number, anchors: Anchors): Anchors {
   return { ...anchors, records: records.slice(0, kept) };
 }
 
+function hashOf(records: Uint32Array, start: number): number {
+  let hash = 0;
+  for (let field = start; field < start + OFFSET; field++)
+    hash = Math.imul(hash ^ (hash >>> 15) ^ records[field], 0x2c1b3c6d);
+  return hash;
+}
+
 /** The places of the first anchor that equals an earlier one, and of that one. */
 function firstRepeat(segments: Anchors[], layout: Layout): [number, number] | undefined {
   const starts: number[] = [0];
   for (const { records } of segments) starts.push((starts.at(-1) ?? 0) + records.length / FIELDS);
-  const slotBits = Math.ceil(Math.log2(2 + 1.5 * (starts.at(-1) ?? 0)));
+  const slotBits = Math.ceil(Math.log2(64 + (1.5 * (starts.at(-1) ?? 0)) / 2 ** PART_BITS));
   // Each slot holds an anchor's number from 1, and a hash that spares nearly every look at the anchor itself.
   const slots = new Int32Array(2 * 2 ** slotBits);
   const anchorAt = (number: number): { samples: string; place: number } => {
@@ -82,28 +99,36 @@ function firstRepeat(segments: Anchors[], layout: Layout): [number, number] | un
       place: placesUpTo({ segmentIndex, places: record[OFFSET] }, layout),
     };
   };
-  let number = 0;
-  for (const { records } of segments) {
-    for (let start = 0; start < records.length; start += FIELDS, number++) {
-      let hash = 0;
-      for (let field = 0; field < OFFSET; field++)
-        hash = Math.imul(hash ^ (hash >>> 15) ^ records[start + field], 0x2c1b3c6d);
-      let slot = 2 * (hash >>> (32 - slotBits));
-      for (; slots[slot] !== 0; slot = (slot + 2) & (slots.length - 1)) {
-        if (slots[slot + 1] !== hash) continue;
-        const [earlier, later] = [anchorAt(slots[slot] - 1), anchorAt(number)];
-        if (earlier.samples === later.samples) return [earlier.place, later.place];
+
+  function firstInPart(part: number): [number, number] | undefined {
+    slots.fill(0);
+    // One slot stays empty, however lopsided the hashes are, so that every search ends.
+    let [number, free] = [0, 2 ** slotBits - 1];
+    for (const { records } of segments) {
+      for (let start = 0; start < records.length && free > 0; start += FIELDS, number++) {
+        const hash = hashOf(records, start);
+        if (hash >>> (32 - PART_BITS) !== part) continue;
+        let slot = 2 * ((hash << PART_BITS) >>> (32 - slotBits));
+        for (; slots[slot] !== 0; slot = (slot + 2) & (slots.length - 1)) {
+          if (slots[slot + 1] !== hash) continue;
+          const [earlier, later] = [anchorAt(slots[slot] - 1), anchorAt(number)];
+          if (earlier.samples === later.samples) return [earlier.place, later.place];
+        }
+        slots[slot] = number + 1;
+        slots[slot + 1] = hash;
+        free--;
       }
-      slots[slot] = number + 1;
-      slots[slot + 1] = hash;
     }
+    return undefined;
   }
-  return undefined;
+  const repeats = range(2 ** PART_BITS)
+    .map(firstInPart)
+    .filter((places) => places !== undefined);
+  return repeats.sort((a, b) => a[1] - b[1])[0];
 }
 
 function startTally(layout: Layout): Tally<Anchors> {
-  const { fillsWords, alphabetSize, wordBytes } = layout;
-  const length = fillsWords ? 16 / wordBytes : 2 * samplesFitting(64, alphabetSize);
+  const length = stretchSamples(layout);
   let segments: Anchors[] = [];
   let proof: Sighting | undefined;
 
@@ -113,7 +138,7 @@ function startTally(layout: Layout): Tally<Anchors> {
     const [earlier, later] = places.map((place) => figure(Math.floor(place / placesPerSample(layout))));
     return {
       // Any two stretches are equal with chance alphabetSize^-length, even where they overlap.
-      evidence: length * Math.log(alphabetSize) - Math.log((places[1] * (places[1] + 1)) / 2),
+      evidence: length * Math.log(layout.alphabetSize) - Math.log((places[1] * (places[1] + 1)) / 2),
       finding: `the same ${length} samples or more come after ${earlier} samples, and again after ${later}`,
     };
   }

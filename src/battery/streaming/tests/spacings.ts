@@ -49,7 +49,7 @@ function tallyOfPairs({ dimensions, bits, end }: PointShape, words: string): () 
 function probe(shape: PointShape): Probe<Float64Array> {
   return {
     view: STREAM,
-    schedule: opening(batchBytes(shape) * Math.ceil(16384 / batchPoints(shape)), 64),
+    schedule: opening(batchBytes(shape) * Math.ceil(16384 / batchPoints(shape)), 256),
     count: ({ address, bytes }) => countBatches(address, bytes, shape),
     startTally: tallyOfPairs(shape, blocksOf(shape.wordBytes)),
   };
