@@ -44,6 +44,7 @@ export const BASES: string[] = [
   DIGITS + CAPITALS,
   CAPITALS + SMALL_LETTERS,
   BASE62.replace(/[0IOl]/g, ''),
+  (DIGITS + SMALL_LETTERS + CAPITALS).replace(/[0IOl]/g, ''),
   BASE62,
   DIGITS + SMALL_LETTERS + CAPITALS,
   CAPITALS + SMALL_LETTERS + DIGITS,

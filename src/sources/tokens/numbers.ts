@@ -4,8 +4,10 @@ import { alphabetOf, BASES, explains } from './alphabets.ts';
 /** What logarithms may be off by. */
 const ROUNDING = 1e-9;
 
+/** The orders that the digits may have. An alphabet of a program's own is taken to be sorted. */
 function ordersOf(alphabet: string): string[] {
-  return BASES.filter((digits) => alphabetOf(digits) === alphabet);
+  const known = BASES.filter((digits) => alphabetOf(digits) === alphabet);
+  return known.length > 0 ? known : [alphabet];
 }
 
 /** The most bytes that so many digits can spell. */

@@ -1,5 +1,5 @@
 // Identifiers whose layout is laid down. A place that they make random is judged as random, even if it never varies.
-import { mostCommon, shareOf } from '../tallies.ts';
+import { mostCommon, shareOf, withoutGarbled } from '../tallies.ts';
 import type { Place } from './layout.ts';
 
 /** Of the tokens. The others are refused by their lines, or fail. */
@@ -35,6 +35,12 @@ function placesOf(pattern: string, start: number, digits: string): Standard['pla
     v: { role: 'random', alphabet: digits.slice(8, 12) },
   };
   return [...Array(start).fill(undefined), ...Array.from(pattern, (letter) => roles[letter])];
+}
+
+/** The versions among the tokens, if they are UUIDs. */
+export function uuidVersions(tokens: string[]): string[] {
+  const versions = tokens.flatMap((token) => UUID.exec(token)?.[2] ?? []);
+  return versions.length < LEAST_SHARE * tokens.length ? [] : withoutGarbled(versions).sort();
 }
 
 export function findStandard(tokens: string[]): Standard | undefined {

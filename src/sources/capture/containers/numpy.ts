@@ -31,11 +31,21 @@ async function parseHeader(header: string): Promise<NpyArray & { format: WordFor
   throw badCapture(`this NumPy file holds neither integers nor floats of 32 or 64 bits. ${SAVE_AS_NUMBERS}`);
 }
 
+/** Each call of numpy.save on an open file adds an array with a header of its own. */
+async function* exactly(bytes: Bytes, byteCount: number): Bytes {
+  let left = byteCount;
+  for await (const chunk of bytes) {
+    left -= chunk.length;
+    if (left < 0) throw badCapture('this NumPy file goes on after its first array. Save numpy.concatenate of them all');
+    yield chunk;
+  }
+  if (left > 0) throw badCapture('this NumPy file is cut short');
+}
+
 async function* byRows(bytes: Bytes, [rowCount, columnCount]: number[], wordBytes: number): Bytes {
   const chunks: Uint8Array[] = [];
   for await (const chunk of bytes) chunks.push(chunk);
   const columns = Buffer.concat(chunks);
-  if (columns.length < rowCount * columnCount * wordBytes) throw badCapture('this NumPy file is cut short');
   yield columns.map((_, offset) => {
     const word = Math.floor(offset / wordBytes);
     return columns[
@@ -51,7 +61,7 @@ async function read({ start, bytes }: Opened, reading: Reading): Promise<ValueSt
   const shape = fullShape.filter((length) => length !== 1);
   const wordBytes = wordBytesOf(format);
   const byteCount = shape.reduce((product, length) => product * length, wordBytes);
-  let data = slice(bytes, header.length, header.length + byteCount);
+  let data = exactly(slice(bytes, header.length), byteCount);
   if (fortranOrder && shape.length > 1) {
     if (shape.length > 2 || byteCount > MOST_TURNED_BYTES) {
       throw badCapture('this NumPy array is too large to read in Fortran order. Save numpy.ascontiguousarray of it');

@@ -3,7 +3,8 @@
 import { counted } from '../../../figures.ts';
 import { mostCommon, shareOf, tally } from '../../../tallies.ts';
 import { quoted } from '../../quoted.ts';
-import { isFilled, isLostValue, valuesOf } from '../lines.ts';
+import { isFilled, isLostValue, MAJORITY, valuesOf } from '../lines.ts';
+import { kindOf } from './kind.ts';
 
 /** Three letters in a row, or a label such as "T=". */
 const WORD: RegExp = /(?<![\p{L}\d])(\p{L}{3}[\p{L}\d_]*|\p{L}[\p{L}\d_]*(?=\s?[=:]))/gu;
@@ -27,6 +28,15 @@ function fieldMarksOf(line: string): number {
   return line.replace(/[^,;\t|]+/g, '').length;
 }
 
+/** A test for the lines that are samples like the `bare` ones, as "yes" is beside "no", which is too short for a word. */
+function likenessTest(bare: string[], lineCount: number): (line: string) => boolean {
+  if (bare.length === 0 || bare.length >= MAJORITY * lineCount) return () => false;
+  const rows = bare.map((line) => valuesOf([line]));
+  const kind = kindOf(rows.flatMap((row) => row.slice(-1)));
+  const valueCount = mostCommon(rows.map(({ length }) => length));
+  return (line) => (kind === 'label' || kind === 'token') && valuesOf([line]).length === valueCount;
+}
+
 /** Empties the status lines of an opening, so that they do not sway the layout. */
 export function withoutStatusLines(lines: string[]): string[] {
   const filled = lines.filter(isFilled);
@@ -44,12 +54,14 @@ export function withoutStatusLines(lines: string[]): string[] {
   const usualMarks = mostCommon(
     filled.filter((line) => (areRuns ? isRun(line) : wordingOf(line) === usual)).map(fieldMarksOf),
   );
+  const isLikeBare = likenessTest(usual === '' ? filled.filter((line) => wordingOf(line) === '') : [], filled.length);
   const isStatus = (line: string): boolean => {
     const wording = wordingOf(line);
     const isRow = usualMarks > 0 && fieldMarksOf(line) === usualMarks;
     return (
       wording !== '' &&
       !isRow &&
+      !isLikeBare(line) &&
       Number(counts.get(wording)) > 1 &&
       !isLostValue(line.trim()) &&
       (areRuns ? !isRun(line) : wording !== usual)

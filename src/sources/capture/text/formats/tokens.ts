@@ -3,6 +3,7 @@ import { shareOf } from '../../../tallies.ts';
 import { describeTokens } from '../../../tokens/describe.ts';
 import type { TokenLayout } from '../../../tokens/layout.ts';
 import { learnLayout } from '../../../tokens/learn.ts';
+import { uuidVersions } from '../../../tokens/standards.ts';
 import { type ReadingOptions, setsWidth } from '../../options.ts';
 import { badCapture, type Reading, type ValueStream } from '../../reading.ts';
 import type { Fields } from '../fields/index.ts';
@@ -82,6 +83,12 @@ function read(fields: Fields, reading: Reading): ValueStream {
     throw badCapture(
       `found no tokens: each must stand on a line of its own, with no blank and at most ${MOST_LENGTH} characters`,
     );
+  const versions = uuidVersions(opening);
+  if (versions.length > 1) {
+    throw badCapture(
+      `these UUIDs are of the versions ${versions.join(' and ')}, whose layouts differ. Put each version in a file of its own`,
+    );
+  }
   const layout = learnLayout(opening);
   reading.notes.push(...describeTokens(layout));
   return readTokens(fields, layout, reading);
@@ -97,7 +104,7 @@ function claims(fields: Fields, options: ReadingOptions): boolean {
     MAJORITY
   )
     return false;
-  return !isPlainEncoding(opening, learnLayout(opening));
+  return uuidVersions(opening).length > 1 || !isPlainEncoding(opening, learnLayout(opening));
 }
 
 export const tokens: TextFormat = { name: 'tokens', claims, read };

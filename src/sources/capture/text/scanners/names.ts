@@ -8,7 +8,7 @@ import { setsWidth } from '../../options.ts';
 import type { Batch, Reading, ValueStream } from '../../reading.ts';
 import { inferredAlphabet } from '../../samples/alphabet.ts';
 import type { Fields } from '../fields/index.ts';
-import { valuesOf } from '../lines.ts';
+import { isFilled, valuesOf } from '../lines.ts';
 import { BLANKS } from './classes.ts';
 import { type FieldBlock, FieldScanner } from './field-scanner.ts';
 import { rowLengthOf } from './numbers.ts';
@@ -69,10 +69,21 @@ export function readNames(
 ): ValueStream {
   refuseWidth(format, reading);
   const areCharacters = format === 'characters';
-  const rowLength = rowLengthOf(fields);
+  const arePhrases = [...spellings.keys()].some((name) => name.includes(' '));
+  const split = (text: string): string[] =>
+    arePhrases
+      ? text
+          .split('\n')
+          .filter(isFilled)
+          .map((line) => line.trim())
+      : valuesOf([text]);
+  const rowLength = rowLengthOf(fields, split);
   const scanner = new FieldScanner(
     fields,
-    { expected: `one of the ${format} above it`, straySign: rowLength === 1 ? STRAY_IF_BLANK : STRAY_NEVER },
+    {
+      expected: `one of the ${format} above it`,
+      straySign: rowLength === 1 && !arePhrases ? STRAY_IF_BLANK : STRAY_NEVER,
+    },
     reading,
   );
   const alphabet = inferredAlphabet(new Set(spellings.values()).size);
@@ -97,6 +108,6 @@ export function readNames(
     alphabet,
     batches: scanner.scan(read),
     rowLength: areCharacters ? undefined : rowLength,
-    ...scanner.writtenBy((text) => valuesOf([text])),
+    ...scanner.writtenBy(split),
   };
 }
