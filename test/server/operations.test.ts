@@ -126,6 +126,9 @@ test('every reply is one that the OpenAPI document describes, and every operatio
     await expectDescribed(403, 'post', path, path, { headers: { origin: 'https://other.example' } });
     await expectDescribed(404, 'get', path, `${path}?count=1&model=gan-v9`);
   }
+  await expectDescribed(200, 'get', '/v1/draws', '/v1/draws?draw=int&max=6&count=3&seed=42');
+  await expectDescribed(200, 'post', '/v1/draws', undefined, { body: '{"draw":"uuid","count":2}' });
+  await expectDescribed(400, 'get', '/v1/draws', '/v1/draws?draw=gamma');
   expect([...unanswered]).toEqual([]);
 
   await server.quarantine('gan-v1');
