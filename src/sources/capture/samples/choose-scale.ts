@@ -34,7 +34,8 @@ function scaleOfIntegers(survey: Survey, reading: Reading): Scale {
       (value) => Math.abs(value) === 1,
     );
   }
-  const alphabet = bits === undefined ? survey.inferAlphabet(shift) : alphabetOfWidth(bits, lowest.value < 0);
+  const alphabet =
+    bits === undefined ? survey.inferAlphabet(shift, reading.pace === 'live') : alphabetOfWidth(bits, lowest.value < 0);
   const isWide = alphabet.bitsPerSample > MOST_SAMPLE_BITS || (!survey.isExact() && lowest.value < highest.value);
   if (isWide && bits === undefined) return wideScale(survey, reading);
   const scale = integerScale(alphabet, shift);

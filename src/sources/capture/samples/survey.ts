@@ -8,6 +8,8 @@ import { alphabetOfWidth, bitsOfRange, bitsToHold, inferredAlphabet, MOST_SAMPLE
 const MOST_DEVIATIONS_OF_FILLED_RANGE = 4.5;
 /** A range such as 2 to 3 or 4 to 7 is too small to suggest stuck bits. */
 const LEAST_STUCK_RANGE = 8;
+/** Fewer values than this are biased bits or dice, and not a bell shape. */
+const LEAST_BELL_RANGE = 8;
 /** Enough to show whether fractions are the rule. */
 const KEPT_VALUES = 4096;
 
@@ -129,11 +131,15 @@ export class Survey {
   }
 
   /** The narrowest width that holds the values once shifted, or their own range where they stop short of it. */
-  inferAlphabet(shift: number): Alphabet {
+  inferAlphabet(shift: number, isLive: boolean = false): Alphabet {
     const [lowest, highest] = this.#ends(shift);
     const bits = bitsOfRange(lowest, highest);
     if (bits > MOST_SAMPLE_BITS || this.stopsShortOf(bits, shift))
       return inferredAlphabet(highest - lowest + 1, lowest);
-    return { ...alphabetOfWidth(bits, lowest < 0), inferred: true };
+    // Later values of a bell shape reach further than the first few hundred, so a live one gets its span again as room.
+    const span = highest - lowest;
+    const room = isLive && span >= LEAST_BELL_RANGE && !this.fillsRange() ? span : 0;
+    const width = Math.min(bitsOfRange(lowest < 0 ? lowest - room : 0, highest + room), MOST_SAMPLE_BITS);
+    return { ...alphabetOfWidth(width, lowest < 0), inferred: true };
   }
 }
