@@ -1,4 +1,4 @@
-// Whether training counts: `npm run bench -- contest [PART...] [--model M]`, at the depth that the contest plays. The parts
+// Whether training counts: `npm run bench -- contest [PART...] --model M`, at the depth that the contest plays. The parts
 // are `controls`, `draws` and `practrand`. Every seed is fixed here, and PractRand has no part in training.
 import { parseArgs } from 'node:util';
 import { ringTarget } from '../../src/distinguisher/targets.ts';
@@ -80,8 +80,9 @@ async function judgeAll(judge: Judge, name: string, sets: Int32Array[]): Promise
 }
 
 export async function run(args: string[]): Promise<void> {
-  const options = { model: { type: 'string', default: 'gan-v2' } } as const;
+  const options = { model: { type: 'string' } } as const;
   const { values, positionals } = parseArgs({ args, allowPositionals: true, options });
+  if (values.model === undefined) throw new Error('name a model that gan-contest trained, with --model');
   const isChosen = (part: string): boolean => positionals.length === 0 || positionals.includes(part);
   function judgeTrained(judge: Judge): Promise<number> {
     const { weights, info } = loadModel(values.model);

@@ -1,4 +1,4 @@
-// Seeded `fill` of gan-v2, against gan-v1 and NumPy's Philox, in CPU time.
+// A model's seeded `fill` against gan-v1's and NumPy's Philox, in CPU time: `npm run bench -- fill MODEL`.
 import { spawnSync } from 'node:child_process';
 import { createGenerator } from '../../src/index.ts';
 import { cpuClock } from '../support/cpu-clock.ts';
@@ -27,14 +27,14 @@ async function fillRate(model: string, size: number): Promise<number> {
   return TIMED_BYTES / 1e6 / clock();
 }
 
-export async function run(): Promise<void> {
+export async function run([model]: string[]): Promise<void> {
   for (const size of [2 ** 12, 2 ** 16, 2 ** 22]) {
     const [ours, first, philox] = await race([
-      (): Promise<number> => fillRate('gan-v2', size),
+      (): Promise<number> => fillRate(model, size),
       (): Promise<number> => fillRate('gan-v1', size),
       (): number => philoxRate(size),
     ]);
-    const row = { work: `gan-v2's seeded fill, ${size / 1024} KiB`, unit: 'MB/s', ours };
+    const row = { work: `Seeded fill, ${size / 1024} KiB`, unit: 'MB/s', ours };
     report({ ...row, peerName: 'gan-v1', peer: first, target: 1.5 });
     report({ ...row, peerName: "NumPy's Philox", peer: philox || undefined, target: 2 });
   }

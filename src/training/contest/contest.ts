@@ -1,4 +1,4 @@
-// The contest that trains gan-v2. In turns, the adversaries learn the present weights, and the generator evolves to escape
+// The contest that trains a ring network. In turns, the adversaries learn the present weights, and the generator evolves to escape
 // every attack that has lately worked. docs/models.md describes it.
 import * as tf from '@tensorflow/tfjs-core';
 import { checkInteger } from '../../core/arguments.ts';
@@ -117,7 +117,7 @@ class Contest implements Trainer {
 }
 
 export const contest: Recipe = {
-  steps: 28,
+  steps: 21,
   checkpointSteps: 1,
   backend: 'wasm',
   takesLayers: true,
