@@ -12,3 +12,7 @@ export function counted(count: number, noun: string): string {
 export function rounded(value: number, digits: number = 3): string {
   return figure(Number(value.toPrecision(digits)));
 }
+
+export function percent(share: number): string {
+  return `${rounded(100 * share)}%`;
+}
