@@ -25,3 +25,4 @@ export const assessmentPage: Forwarded = forwarded('assessmentPage');
 export const audit: Forwarded = forwarded('audit');
 export const auditPage: Forwarded = forwarded('auditPage');
 export const createQueueRunner: Forwarded = forwarded('createQueueRunner');
+export const predict: Forwarded = forwarded('predict');
