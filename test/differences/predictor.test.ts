@@ -32,13 +32,14 @@ test('the kernel sums what a plain loop sums, across chunks, for every kind of p
   for (const probe of PROBES.filter((_, index) => index % 499 === 0 || index >= PROBES.length - 6)) {
     const search = new DifferenceSearch([probe], bytes.length, 16);
     search.read(bytes);
-    let total = 0;
+    let [total, terms] = [0, 0];
     for (let at = 16 * Math.ceil((probe.order * probe.lag) / 16) + 5; at < bytes.length; at += 16) {
+      terms++;
       const earlier = earlierTerms(bytes, at, probe);
       total += probe.wave.table[((probe.isXor ? bytes[at] ^ earlier : bytes[at] + earlier) >> probe.wave.shift) & 15];
     }
     const { cosine } = search.findings(0).find(({ byte }) => byte === 5);
-    expect(cosine * probe.wave.cosineSquare * (bytes.length / 16)).toBeCloseTo(total, 6);
+    expect(cosine * probe.wave.cosineSquare * terms).toBeCloseTo(total, 6);
   }
 });
 
