@@ -1,12 +1,8 @@
 import { figure, rounded } from '../sources/figures.ts';
 
-export { counted, figure, rounded } from '../sources/figures.ts';
+export { counted, figure, percent, rounded } from '../sources/figures.ts';
 
 const BYTE_UNITS: string[] = ['B', 'kB', 'MB', 'GB'];
-
-export function percent(share: number): string {
-  return `${rounded(100 * share)}%`;
-}
 
 export function finePercent(share: number): string {
   return `${(100 * share).toFixed(3)}%`;

@@ -2,8 +2,9 @@
 import { invalidArgument } from '../core/error.ts';
 import { binomialUpperTail } from '../math/statistics.ts';
 import type { StreamShape } from '../predictors/predictor.ts';
+import { percent } from '../sources/figures.ts';
 import type { Evidence } from './evidence.ts';
-import { describe, type Guesser, percent, unguessedBits } from './guesser.ts';
+import { describe, type Guesser, unguessedBits } from './guesser.ts';
 
 /**
  * If a source has `claim` bits of min-entropy, no guess at a whole sample is right with a chance above 2^-claim, whatever

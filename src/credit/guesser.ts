@@ -1,14 +1,11 @@
 import type { Score } from '../predictors/score.ts';
+import { percent } from '../sources/figures.ts';
 import type { Evidence } from './evidence.ts';
 
 /** How a forecaster, or one of the audit's predictors, did on samples that it had not seen. */
 export type Guesser = Pick<Score, 'part' | 'samples' | 'trials' | 'accuracy' | 'baseline' | 'pValue'> & {
   name: string;
 };
-
-export function percent(share: number): string {
-  return `${Number((100 * share).toPrecision(3))}%`;
-}
 
 export function unguessedBits({ part }: Guesser, { shape }: Evidence): number {
   return shape.bitsPerSample - part.bits;
