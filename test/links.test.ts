@@ -31,7 +31,7 @@ const brokenLinks = (markdown, page) =>
 const pages = ['README.md', 'sdk/README.md', ...filesIn('docs').filter((path) => path.endsWith('.md'))];
 
 test('a missing file, anchor or picture is found', () => {
-  const markdown = '[a](docs/api.md#draws) [b](gone.md) [c](#gone) [d](https://example.com) <img src="gone.png">';
+  const markdown = '[a](docs/api.md#errors) [b](gone.md) [c](#gone) [d](https://example.com) <img src="gone.png">';
   expect(brokenLinks(markdown, 'README.md')).toEqual(['gone.md', '#gone', 'gone.png']);
 });
 

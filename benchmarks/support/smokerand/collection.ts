@@ -31,7 +31,7 @@ function listedBytes(cell: string): number {
 }
 
 export function collection(): Generator[] {
-  const rows = readFileSync(join(programFolder(), '../docs/results.md'), 'utf8')
+  const rows = readFileSync(join(programFolder(), '..', 'docs', 'results.md'), 'utf8')
     .split('\n')
     .map((line) => line.split('|').map((cell) => cell.trim()))
     .filter((cells) => cells.length === 11);

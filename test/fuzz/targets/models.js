@@ -10,6 +10,8 @@ import { createGenerator } from '../../../dist/src/index.js';
 const SHAPES = [
   ['coupling', [1, 4, 4]],
   ['coupling', [32, 4, 4]],
+  ['ring', [1, 4]],
+  ['ring', [32, 4]],
   ['ppo-agent', [16, 8, 0]],
   ['ppo-agent', [16, 8, 5]],
   ['paper-gan', [2, 30, 30, 30, 30, 8]],
