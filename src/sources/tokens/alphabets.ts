@@ -13,6 +13,7 @@ const DIGITS = '0123456789';
 const CAPITALS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const SMALL_LETTERS: string = CAPITALS.toLowerCase();
 const BASE62: string = DIGITS + CAPITALS + SMALL_LETTERS;
+const LOOKALIKES = '0Oo1IiLl';
 const CROCKFORD: string = DIGITS + CAPITALS.replace(/[ILOU]/g, '');
 
 /** What one place may hold in a pattern such as "ABC-1234". */
@@ -64,9 +65,17 @@ export function couldShowOnly(seen: string, alphabet: string, count: number): bo
   );
 }
 
+/** An index that is off by one loses a character. The designer of a short alphabet may drop one that looks like another. */
+function lacksOneByMistake(seen: string, base: string): boolean {
+  if (base.length <= DIGITS.length || seen.length !== base.length - 1 || !isWithin(seen, base)) return false;
+  const missing = base.split('').find((character) => !seen.includes(character)) ?? '';
+  return BASE62.includes(missing) && (base.length >= BASE62.length || !LOOKALIKES.includes(missing));
+}
+
 /** A few tokens show only part of their alphabet. Gives the smallest standard one that they could have come from. */
 export function completedAlphabet(seen: string, count: number): string {
-  const base = BASES.find((each) => couldShowOnly(seen, each, count));
+  const base =
+    BASES.find((each) => couldShowOnly(seen, each, count)) ?? BASES.find((each) => lacksOneByMistake(seen, each));
   return base === undefined ? seen : alphabetOf(base);
 }
 

@@ -21,6 +21,11 @@ const UUID: RegExp =
 /** The first digit is 0 until the year 3084, and the second 1 from 2004 to 2039. */
 const ULID: RegExp = /(?<![a-z\d])0[0-3][\da-hjkmnp-tv-z]{24}(?![a-z\d])/i;
 const ULID_PLACES: string = 'c'.repeat(10) + 'r'.repeat(16);
+const MAC_ADDRESS: RegExp = /^[\da-f]{2}([:-])[\da-f]{2}(\1[\da-f]{2}){4}$/i;
+/** IEEE 802: the second digit of a locally administered address, and of any other that names one device. */
+const MAC_FLAG_DIGITS: string[] = ['26ae', '02468ace'];
+/** The first half may be a maker's prefix. */
+const MAC_PLACES = 'nnnnnnnnnrrnrrnrr';
 
 export interface Standard {
   name: string;
@@ -43,6 +48,19 @@ export function uuidVersions(tokens: string[]): string[] {
   return versions.length < LEAST_SHARE * tokens.length ? [] : withoutGarbled(versions).sort();
 }
 
+/** Six bytes with no flag set are plain hex. */
+function findMacAddress(tokens: string[]): Standard | undefined {
+  const addresses = tokens.filter((token) => MAC_ADDRESS.test(token));
+  if (addresses.length < LEAST_SHARE * tokens.length) return undefined;
+  const seen = withoutGarbled(addresses.map((address) => address[1].toLowerCase()));
+  const flagDigits = MAC_FLAG_DIGITS.find((digits) => seen.every((digit) => digits.includes(digit)));
+  if (flagDigits === undefined) return undefined;
+  const inCase = (digits: string): string => (/[A-F]/.test(addresses.join('')) ? digits.toUpperCase() : digits);
+  const places = placesOf(MAC_PLACES, 0, inCase('0123456789abcdef'));
+  if (seen.length > 1) places[1] = { role: 'random', alphabet: inCase(flagDigits) };
+  return { name: 'MAC address', places };
+}
+
 export function findStandard(tokens: string[]): Standard | undefined {
   const [uuids, ulids] = [UUID, ULID].map((pattern) =>
     tokens.flatMap((token) => [pattern.exec(token)].filter((match) => match !== null)),
@@ -59,7 +77,8 @@ export function findStandard(tokens: string[]): Standard | undefined {
     }
     return { name: `UUID version ${version}`, places };
   }
-  if (ulids.length < LEAST_SHARE * tokens.length || ulids.every(([text]) => /^[\da-f]+$/i.test(text))) return undefined;
+  if (ulids.length < LEAST_SHARE * tokens.length || ulids.every(([text]) => /^[\da-f]+$/i.test(text)))
+    return findMacAddress(tokens);
   return {
     name: 'ULID',
     places: placesOf(ULID_PLACES, ulids[0].index, inCase('0123456789abcdefghjkmnpqrstvwxyz', ulids)),

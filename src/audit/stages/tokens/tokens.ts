@@ -1,6 +1,7 @@
 import { range, sum } from '../../../math/numbers.ts';
 import { deviance } from '../../../math/statistics.ts';
 import { quoted } from '../../../sources/capture/quoted.ts';
+import { isFixed } from '../../../sources/tokens/align.ts';
 import { type Field, fieldsOf, shortAlphabet } from '../../../sources/tokens/describe.ts';
 import { indexOfPlace, type TokenLayout } from '../../../sources/tokens/layout.ts';
 import { findModuloBias } from '../../causes/modulo-bias.ts';
@@ -65,6 +66,26 @@ function placeLook({ place, alphabet, counts, steps }: Column): Look {
     evenness(steps, 'steps from token to token', stepName),
   ]);
   return { pValue, finding: `at place ${place}, ${finding}`, cause: `at place ${place} of the tokens, ${cause}` };
+}
+
+/** The ends of longer tokens may be uneven, as a printed fraction's are, but a place among them that never varies is a flaw. */
+function constantTailLooks(tokens: string[], { places, gapAt, alphabet }: TokenLayout): Look[] {
+  if (gapAt < places.length) return [];
+  const columns: string[] = [];
+  for (const token of tokens) {
+    // A mark from outside the alphabet opens a suffix.
+    for (let place = gapAt; place < token.length && alphabet.includes(token[place]); place++)
+      columns[place - gapAt] = (columns[place - gapAt] ?? '') + token[place];
+  }
+  return columns.flatMap((column, index) => {
+    if (column.length < LEAST_TOKENS || !isFixed(column)) return [];
+    const counts = alphabet.split('').map((character) => column.split(character).length - 1);
+    const { pValue, finding, cause } = evenness(counts, 'characters', (symbol) => quoted(alphabet[symbol]));
+    const place = gapAt + index + 1;
+    return [
+      { pValue, finding: `at place ${place}, ${finding}`, cause: `at place ${place} of the longer tokens, ${cause}` },
+    ];
+  });
 }
 
 function alphabetLook(columns: Column[], alphabet: string): Look {
@@ -136,7 +157,7 @@ export function judgeTokens(
   const checks = [
     judge(repeatsLook(repeats, count, randomBits), { ...terms, name: 'Duplicate tokens' }),
     judge(alphabetLook(columns, layout.alphabet), { ...terms, name: 'Token alphabet', samplesNeeded: LEAST_TRIALS }),
-    judge(mostExtreme(placeLooks), { ...terms, name: 'Token places' }),
+    judge(mostExtreme([...placeLooks, ...constantTailLooks(tokens, layout)]), { ...terms, name: 'Token places' }),
   ];
 
   const isFlaw = placeLooks.map(({ pValue }) => pValue * columns.length <= budget);

@@ -1,8 +1,8 @@
 import { range } from '../../../math/numbers.ts';
-import { figure } from '../../figures.ts';
+import { counted, figure } from '../../figures.ts';
 import { CAPTURE_FORMATS, type WordFormat } from '../options.ts';
 import { badCapture, type Reading, type ValueStream } from '../reading.ts';
-import { type Opened, open, slice } from '../streams.ts';
+import { type Bytes, type Opened, open, slice } from '../streams.ts';
 import { readNamedWords } from '../words/index.ts';
 import { chooseChannels } from './channels.ts';
 import type { Container } from './container.ts';
@@ -45,6 +45,18 @@ function wordFormatOf({ container, fmt }: Header): WordFormat {
   throw badCapture('this WAV file is compressed, which changes the samples. Record it as PCM');
 }
 
+async function* notingCut(frames: Bytes, length: number, { notes }: Reading): Bytes {
+  let missing = length;
+  for await (const chunk of frames) {
+    missing -= chunk.length;
+    yield chunk;
+  }
+  if (missing > 0)
+    notes.push(
+      `The file is cut short: it lacks ${figure(missing)} of the ${counted(length, 'byte')} of samples that its header gives.`,
+    );
+}
+
 async function read({ start, bytes }: Opened, reading: Reading): Promise<ValueStream> {
   // wavefile reads on past the end of a list of tags, so such lists get a name that it passes over.
   const untagged = Buffer.from(start.toString('latin1').replaceAll('LIST', 'list'), 'latin1');
@@ -55,7 +67,9 @@ async function read({ start, bytes }: Opened, reading: Reading): Promise<ValueSt
   const { chunkSize, samples } = header.data;
   const offset = samples.byteOffset - untagged.byteOffset;
   const hasLength = chunkSize > 0 && chunkSize < LEAST_PLACEHOLDER_LENGTH;
-  const frames = slice(bytes, offset, hasLength ? offset + chunkSize : undefined);
+  const frames = hasLength
+    ? notingCut(slice(bytes, offset, offset + chunkSize), chunkSize, reading)
+    : slice(bytes, offset);
   const channels = range(numChannels).map((index) => ({
     index,
     titles: numChannels === 2 ? [['left', 'right'][index]] : [],

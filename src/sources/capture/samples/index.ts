@@ -2,6 +2,7 @@
 import { invalidArgument } from '../../../core/error.ts';
 import { counted } from '../../figures.ts';
 import type { Symbols } from '../../samples.ts';
+import { setsWidth } from '../options.ts';
 import {
   type Alphabet,
   type Batch,
@@ -14,6 +15,7 @@ import {
 import { bitsOfRange } from './alphabet.ts';
 import { chooseScale, lowBitsScale, notWhole } from './choose-scale.ts';
 import { Levels } from './grid.ts';
+import { refuseJoined } from './joined.ts';
 import { integerScale, outOfRange, type Scale } from './scale.ts';
 import type { Spool } from './spool.ts';
 import { Survey } from './survey.ts';
@@ -135,6 +137,7 @@ async function surveyed(stream: ValueStream, reading: Reading, spool: Spool): Pr
     await spool.keep(batch, survey);
   }
   if (survey.count === 0) throw badCapture(NO_SAMPLES);
+  if (stream.format === 'decimal' && !setsWidth(options)) refuseJoined(survey);
   if (survey.clippedCount > 0)
     notes.push(`Read ${counted(survey.clippedCount, 'clipped sample')} (∞) as the highest or lowest value.`);
 

@@ -36,6 +36,8 @@ export class Survey {
   /** Infinite values, which stand for clipped samples and are in none of the other figures. */
   clippedCount = 0;
   readonly firstValues: number[] = [];
+  /** The highest value of each of the first pieces that were added. */
+  readonly peaks: number[] = [];
   /** Sums are taken about the first value, or a large offset would swamp the spread. */
   #sum = 0;
   #sumOfSquares = 0;
@@ -75,6 +77,7 @@ export class Survey {
     if (highest > this.highest.value) this.highest = find((value) => value === highest);
     if (fraction > 0) this.firstFraction ??= find((value) => Math.floor(value) !== value);
     this.firstValues.push(...values.subarray(0, KEPT_VALUES - this.firstValues.length));
+    if (this.peaks.length < KEPT_VALUES) this.peaks.push(highest);
     this.#sum += sum;
     this.#sumOfSquares += sumOfSquares;
     this.count += values.length;
@@ -97,11 +100,18 @@ export class Survey {
     return Math.max(-this.lowest.value, this.highest.value) <= Number.MAX_SAFE_INTEGER;
   }
 
+  /** Whether every value is the lowest or the highest. Any between them would add less to the squares. */
+  hasOnlyEnds(): boolean {
+    const ends = [this.lowest.value, this.highest.value];
+    const [origin] = this.firstValues;
+    const reach = ends[0] + ends[1] - 2 * origin;
+    const isExact = this.isExact() && this.#sumOfSquares <= Number.MAX_SAFE_INTEGER;
+    return isExact && ends.includes(origin) && this.#sumOfSquares === reach * this.#sum;
+  }
+
   /** Whether every value is -1 or 1. */
   isSigns(): boolean {
-    const [origin] = this.firstValues;
-    const squares = this.#sumOfSquares + 2 * origin * this.#sum + this.count * origin ** 2;
-    return this.lowest.value === -1 && this.highest.value === 1 && squares === this.count;
+    return this.lowest.value === -1 && this.highest.value === 1 && this.hasOnlyEnds();
   }
 
   /** Whether a uniform source of `alphabetSize` values could well have kept within `span` of them. */

@@ -1,6 +1,6 @@
 // Text is decoded, its lines are reduced to the fields that hold samples, and a format reads those.
 import { quoted } from '../quoted.ts';
-import { badCapture, type Reading, type ValueStream } from '../reading.ts';
+import { badCapture, NO_SAMPLES, type Reading, type ValueStream } from '../reading.ts';
 import type { Opened } from '../streams.ts';
 import { textOf } from './decode.ts';
 import { refuseThousandsMarks } from './fields/decimal-marks.ts';
@@ -9,17 +9,18 @@ import type { TextFormat } from './formats/format.ts';
 import { refuseLookalike } from './formats/lookalikes.ts';
 import { FRAMED_FORMATS, NOTATIONS } from './formats/registry.ts';
 import { isJsonDocument, readJsonDocument } from './json.ts';
-import { isFilled, lineNumber, openText, typicalLines } from './lines.ts';
+import { isFilled, lineNumber, type OpenedText, openText, typicalLines } from './lines.ts';
+import { advisingSkip } from './skip-advice.ts';
 
-function noSamples({ lines }: Fields, { options }: Reading): Error {
+function noSamples({ lines, isWhole }: OpenedText, { options }: Reading): Error {
   const index = lines.lastIndexOf(typicalLines(lines)[0] ?? '');
   return badCapture(
     `found no samples in this text, whose line ${lineNumber(index, options)} is ${quoted(lines[index] ?? '')}. ` +
-      'Give --format to name its notation, --skip for a long header, or --format u8 to read it as bytes',
+      `Give --format to name its notation, ${isWhole ? '' : '--skip for a long header, '}or --format binary to read it as bytes`,
   );
 }
 
-function findFormat(lines: Fields, reading: Reading): [TextFormat, Fields] {
+function findFormat(lines: Fields, reading: Reading): [TextFormat, Fields] | undefined {
   const { options } = reading;
   // A dump is hex too.
   const mayBe = ({ name }: TextFormat): boolean => [undefined, name, name.replace('dump', '')].includes(options.format);
@@ -36,26 +37,35 @@ function findFormat(lines: Fields, reading: Reading): [TextFormat, Fields] {
   refuseThousandsMarks(fields.cells, options);
   const format =
     NOTATIONS.find(({ name }) => name === options.format) ?? NOTATIONS.find((each) => each.claims(fields, options));
-  if (!format || !fields.cells.some(isFilled)) throw noSamples(lines, reading);
-  return [format, fields];
+  return format && fields.cells.some(isFilled) ? [format, fields] : undefined;
 }
 
-export async function readText(opened: Opened, reading: Reading): Promise<ValueStream> {
+async function readLines(text: OpenedText, reading: Reading): Promise<{ stream: ValueStream; fields: Fields }> {
   const { options, notes } = reading;
-  let text = await openText(textOf(opened, reading), reading);
-  // With --format alone, every number of a text is a sample.
-  if ((options.format === undefined || options.column !== undefined) && isJsonDocument(text))
-    text = await readJsonDocument(text, reading);
   const lines = wholeLines(text);
   if (!lines.cells.some(isFilled)) {
     throw badCapture(
-      'the capture is empty, or opens with over 2,000 lines or 64 KiB of comments, which --skip can pass',
+      text.isWhole
+        ? NO_SAMPLES
+        : 'the capture is empty, or opens with over 2,000 lines or 64 KiB of comments, which --skip can pass',
     );
   }
   if (options.format === undefined) refuseLookalike(lines.cells);
 
-  const [format, fields] = findFormat(lines, reading);
+  const found = findFormat(lines, reading);
+  if (!found) throw noSamples(text, reading);
+  const [format, fields] = found;
   if (fields.prefix) notes.push(`Skipped the start of each line, such as ${quoted(fields.prefix.example)}.`);
   const stream = await format.read(fields, reading);
-  return fields.table ? { ...stream, format: 'csv' } : stream;
+  return { stream: fields.table ? { ...stream, format: 'csv' } : stream, fields };
+}
+
+export async function readText(opened: Opened, reading: Reading): Promise<ValueStream> {
+  const { format, column } = reading.options;
+  const text = await openText(textOf(opened, reading), reading);
+  // With --format alone, every number of a text is a sample.
+  if ((format === undefined || column !== undefined) && isJsonDocument(text))
+    return (await readLines(await readJsonDocument(text, reading), reading)).stream;
+  const { stream, fields } = await readLines(text, reading);
+  return { ...stream, batches: advisingSkip(stream.batches, fields, reading, readLines) };
 }

@@ -24,6 +24,8 @@ const LONG_LINE = 1024;
 
 export interface OpenedText {
   lines: string[];
+  /** Whether no line follows those. */
+  isWhole: boolean;
   /** The whole text, those lines included. */
   text: Text;
 }
@@ -35,13 +37,13 @@ export async function openText(text: Text, reading: Reading): Promise<OpenedText
     .slice(0, OPENING_BYTES)
     .replaceAll('\x1a', ' ')
     .split(/\r\n?|\n/, OPENING_LINES);
-  if (hasEnded) return { lines, text: all };
+  if (hasEnded) return { lines, isWhole: lines.length < OPENING_LINES, text: all };
   const cut = lines.pop() ?? '';
   const lastSeparator = Math.max(...[' ', ',', '\\'].map((separator) => cut.lastIndexOf(separator)));
   // Four digits are whole bytes of hex and of base64.
   if (cut.length >= LONG_LINE || lines.length === 0)
     lines.push(cut.slice(0, lastSeparator > 0 ? lastSeparator : cut.length & ~3));
-  return { lines, text: all };
+  return { lines, isWhole: false, text: all };
 }
 
 /** The marks that open a remark in this text. Samples may open with one too: "#12: 5", "#ff8800", or a password. */

@@ -62,7 +62,7 @@ export function decodeWords(bytes: Uint8Array, format: WordFormat): Batch {
   return decode64(new Uint32Array(buffer, byteOffset, 2 * count), isSigned);
 }
 
-async function* batchesOf(bytes: Bytes, format: WordFormat, { notes }: Reading): AsyncGenerator<Batch> {
+async function* batchesOf(bytes: Bytes, format: WordFormat, { options, notes }: Reading): AsyncGenerator<Batch> {
   const wordBytes = wordBytesOf(format);
   let held: Uint8Array = new Uint8Array();
   let count = 0;
@@ -76,7 +76,9 @@ async function* batchesOf(bytes: Bytes, format: WordFormat, { notes }: Reading):
     yield batch;
   }
   if (held.length > 0)
-    notes.push(`Left out ${counted(held.length, 'byte')} at the end, too few for a sample; check --skip.`);
+    notes.push(
+      `Left out ${counted(held.length, 'byte')} at the end, too few for a sample${options.skip ? '; check --skip' : ''}.`,
+    );
 }
 
 function asText(batch: Batch, most: number): string[] {

@@ -4,13 +4,17 @@ import { counted } from '../../../figures.ts';
 import { mostCommon, shareOf, tally } from '../../../tallies.ts';
 import { quoted } from '../../quoted.ts';
 import { isFilled, isLostValue, MAJORITY, valuesOf } from '../lines.ts';
-import { kindOf } from './kind.ts';
+import { areNumbers, kindOf } from './kind.ts';
 
 /** Three letters in a row, or a label such as "T=". */
 const WORD: RegExp = /(?<![\p{L}\d])(\p{L}{3}[\p{L}\d_]*|\p{L}[\p{L}\d_]*(?=\s?[=:]))/gu;
 const HEX: RegExp = /^[\da-f]+$/i;
-/** A device often signs off, and does so once. */
-const SIGN_OFF: RegExp = /\b(done|end|finished|completed?)\b\D*$/i;
+/** Lines such as "-----". A shorter run of marks may stand for a lost sample. */
+export const RULES: RegExp = /^ *[-=*_~+.]{3,} *$/gm;
+/** A message too short for a word, such as "OK", or a rule. It stands alone, or after a log's prefix. */
+const TERSE_MESSAGE: RegExp = /^(?:[^,;\t|]*[>\]:] *)?(?:([a-z]{2})[.!]?|([-=*_~+.]{3})[-=*_~+.]*)$/i;
+/** A device often signs off, and a database's client counts its rows. Each does so once. */
+const SIGN_OFF: RegExp = /\b(done|end|finished|completed?)\b\D*$|^\(?\d+ rows?\b/i;
 /** Lines with no word are the samples if they are this share of all: a device may print several messages for each. */
 const LEAST_SHARE_OF_BARE_LINES = 0.25;
 /** Labelled lines must be more than half, or two channels that alternate would be taken for a channel and its status. */
@@ -22,6 +26,19 @@ const MOST_CHARACTERS = 200;
 
 function wordsOf(line: string): string[] {
   return (line.slice(0, MOST_CHARACTERS).match(WORD) ?? []).filter((word) => !HEX.test(word));
+}
+
+function terseMessageOf(line: string): string | undefined {
+  const [, word, rule] = TERSE_MESSAGE.exec(line.trim().slice(0, MOST_CHARACTERS)) ?? [];
+  return rule ?? (word === undefined || HEX.test(word) || isLostValue(word) ? undefined : word);
+}
+
+/** Only among numbers are they messages. Among other words, "no" is a sample. */
+function withoutTerseMessages(lines: string[]): string[] {
+  const messages = lines.map(terseMessageOf);
+  const counts = tally(messages);
+  const rest = lines.map((line, index) => (messages[index] && Number(counts.get(messages[index])) > 1 ? '' : line));
+  return counts.size > 1 && areNumbers(valuesOf(rest)) ? rest : lines;
 }
 
 function fieldMarksOf(line: string): number {
@@ -37,8 +54,7 @@ function likenessTest(bare: string[], lineCount: number): (line: string) => bool
   return (line) => (kind === 'label' || kind === 'token') && valuesOf([line]).length === valueCount;
 }
 
-/** Empties the status lines of an opening, so that they do not sway the layout. */
-export function withoutStatusLines(lines: string[]): string[] {
+function withoutWordedMessages(lines: string[]): string[] {
   const filled = lines.filter(isFilled);
   const wordings = new Map(filled.map((line) => [line, wordsOf(line).join(' ')]));
   const wordingOf = (line: string): string => wordings.get(line) ?? '';
@@ -70,6 +86,11 @@ export function withoutStatusLines(lines: string[]): string[] {
   return lines.map((line) => (isStatus(line) ? '' : line));
 }
 
+/** Empties the status lines of an opening, so that they do not sway the layout. */
+export function withoutStatusLines(lines: string[]): string[] {
+  return withoutTerseMessages(withoutWordedMessages(lines));
+}
+
 /** Judges the lines of a whole text that do not fit its layout. */
 export class StatusLines {
   /** By the first word that no line of samples has. */
@@ -82,12 +103,12 @@ export class StatusLines {
     this.#sampleWords = new Set(
       [...tally(sampleLines.flatMap(wordsOf))].flatMap(([word, count]) => (count >= leastCount ? [word] : [])),
     );
-    this.#headerWords = new Set(header.flatMap(wordsOf));
+    this.#headerWords = new Set(header.flatMap((line) => [...wordsOf(line), terseMessageOf(line) ?? '']));
   }
 
   /** Throws the refusal at once if the line cannot be a message. */
   add(text: string, line: number, refusal: () => Error): void {
-    const word = wordsOf(text).find((each) => !this.#sampleWords.has(each));
+    const word = wordsOf(text).find((each) => !this.#sampleWords.has(each)) ?? terseMessageOf(text);
     if (word === undefined || valuesOf([text]).some(isLostValue)) throw refusal();
     const message = this.#messages.get(word) ?? { count: 0, text, line, refusal };
     message.count++;

@@ -4,11 +4,12 @@ import type { ReadingOptions } from '../../options.ts';
 import { type Batch, badCapture } from '../../reading.ts';
 import { isFilled, MAJORITY, typicalLines } from '../lines.ts';
 
-/** Their addresses, checksums and prefixes would pass for hex samples. */
+/** Their addresses, checksums and prefixes would pass for samples. */
 const FOREIGN_NOTATIONS: [line: RegExp, advice: string][] = [
   [/^:([\da-f]{2}){5,}$/i, 'Intel HEX records. Convert them with objcopy -I ihex -O binary'],
   [/^S\d([\dA-F]{2}){4,}$/, 'Motorola S-records. Convert them with objcopy -I srec -O binary'],
   [/^\d+'[bodh][\da-f_]+\b/i, "Verilog literals. Save them without their prefix, such as 8'h"],
+  [/(^|\s)[$!][A-Z][A-Z\d]*,[^*]*\*[\da-fA-F]{2}$/, "NMEA sentences. Remove their checksums, as cut -d'*' -f1 does"],
 ];
 
 /** No program wraps a list this wide, or into so few rows. */

@@ -4,10 +4,11 @@ import * as codes from '../../../../kernels/assembly/captures/codes.ts';
 import { loadKernel } from '../../../../kernels/load.ts';
 import { counted } from '../../../figures.ts';
 import { quoted } from '../../quoted.ts';
-import { type Batch, badCapture, type Reading, type Written } from '../../reading.ts';
+import type { Batch, Reading, Written } from '../../reading.ts';
 import type { Fields } from '../fields/index.ts';
-import { StatusLines } from '../fields/status-lines.ts';
+import { RULES, StatusLines } from '../fields/status-lines.ts';
 import { isFilled, lineNumber, longest, SPREADSHEET_ERRORS } from '../lines.ts';
+import { LineRefusal } from '../skip-advice.ts';
 import { blocksOf } from './blocks.ts';
 import { explain } from './problems.ts';
 
@@ -29,8 +30,6 @@ type Kernel = Record<Address | Counter, { value: number }> &
   Record<Scan, (...settings: (number | boolean)[]) => number>;
 
 const LINE_FEED = 10;
-/** Trouble this near the header may be more of it. */
-const HEADER_DOUBT_LINES = 20;
 /** How much of the fields is kept for `written`. */
 const MOST_WRITTEN_BYTES: number = 2 ** 24;
 /** Enough of a line for a message. */
@@ -62,6 +61,8 @@ export class FieldScanner {
   readonly #reading: Reading;
   readonly #statusLines: StatusLines;
   readonly #written: Buffer[] = [];
+  /** The copy among them of the block that is being read. */
+  #keptBlock: Buffer | undefined;
   #writtenBytes = 0;
   #linesBefore = 0;
   #remarkCount = 0;
@@ -163,9 +164,26 @@ export class FieldScanner {
     return text;
   }
 
+  /** Blanks the rules of a block, such as "-----", which the kernel takes for bad numbers. Says whether it had any. */
+  takeOutRules({ text, isUnfinished }: FieldBlock): boolean {
+    if (isUnfinished) return false;
+    const rules = [...text.toString('latin1').matchAll(RULES)];
+    let [lineOfBlock, at] = [0, 0];
+    for (const { 0: rule, index } of rules) {
+      for (; at < index; at++) if (text[at] === LINE_FEED) lineOfBlock++;
+      const [line, shown] = [this.lineOf(lineOfBlock), rule.trim()];
+      this.#statusLines.add(shown, line, () => this.#refusal(line, codes.BAD_VALUE, shown));
+      text.fill(' ', index, index + rule.length);
+    }
+    this.bodyLineCount -= rules.length;
+    this.#keptBlock?.set(text);
+    return rules.length > 0;
+  }
+
   #keep(text: Buffer): void {
-    if (this.#writtenBytes >= MOST_WRITTEN_BYTES) return;
-    this.#written.push(Buffer.from(text));
+    this.#keptBlock = this.#writtenBytes < MOST_WRITTEN_BYTES ? Buffer.from(text) : undefined;
+    if (!this.#keptBlock) return;
+    this.#written.push(this.#keptBlock);
     this.#writtenBytes += text.length;
   }
 
@@ -210,11 +228,6 @@ export class FieldScanner {
   }
 
   #refusal(line: number, problem: number, shown: string): Error {
-    const { options } = this.#reading;
-    const isNearHeader = line <= lineNumber(this.#fields.headerLines + HEADER_DOUBT_LINES, options);
-    const advice = isNearHeader ? `. If the samples start after this line, give --skip ${line}` : '';
-    return badCapture(
-      `line ${line}: ${explain(problem, shown, this.#notation.expected, this.#fields.table, options)}${advice}`,
-    );
+    return new LineRefusal(line, explain(problem, shown, this.#notation.expected, this.#fields.table));
   }
 }

@@ -63,9 +63,9 @@ export function readNumbers(
   function* read(block: FieldBlock): Generator<Batch> {
     if (block.isUnfinished && split(block.text.toString()).some(({ length }) => length < leastWidth))
       throw scanner.refusalAt(block, 0, WRONG_WIDTH);
-    const count = scanner.checked(
-      kernel.scanNumbers(block.text.length, radix, decimalMark, rowLength === 1, digitCount),
-    );
+    const scan = (): number => kernel.scanNumbers(block.text.length, radix, decimalMark, rowLength === 1, digitCount);
+    const result = scan();
+    const count = scanner.checked(result < 0 && scanner.takeOutRules(block) ? scan() : result);
     numberCount += count;
     const lines = new Uint32Array(memory.buffer, kernel.valueLines.value, count);
     yield {

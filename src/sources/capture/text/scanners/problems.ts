@@ -1,22 +1,14 @@
 import * as codes from '../../../../kernels/assembly/captures/codes.ts';
 import { counted } from '../../../figures.ts';
-import type { ReadingOptions } from '../../options.ts';
 import { quoted } from '../../quoted.ts';
 import type { Table } from '../fields/table.ts';
-import { isLostValue } from '../lines.ts';
 
 /** Words one of the kernel's problems. `rest` is the line from where it was found. */
-export function explain(
-  problem: number,
-  rest: string,
-  expected: string,
-  table: Table | undefined,
-  { format }: ReadingOptions,
-): string {
+export function explain(problem: number, rest: string, expected: string, table: Table | undefined): string {
   const shown = quoted(rest);
   switch (problem) {
     case codes.BAD_VALUE:
-      return `expected ${expected}, found ${shown}${format || isLostValue(rest) ? '' : ' (--format names another notation)'}`;
+      return `expected ${expected}, found ${shown}`;
     case codes.MISSING_VALUE:
       return table
         ? `column ${table.columns.map((column) => column + 1).join(' or ')} is empty in ${shown}`
