@@ -24,6 +24,8 @@ function partsOf(value: number, lowest: number, highest: number): string[] | und
 export function refuseJoined(survey: Survey): void {
   const { firstValues, peaks, lowest, highest } = survey;
   if (firstValues.length < LEAST_VALUES || lowest.value < 0 || survey.firstFraction || !survey.isExact()) return;
+  // A first value that counts the rest gets this far only if --skip has said that it is a sample.
+  if (highest.value === firstValues[0] && highest.value === survey.count - 1) return;
   const sorted = Float64Array.from(firstValues).sort();
   const limit = LEAST_LEAP * sorted[Math.floor((1 - MOST_SHARE_JOINED) * sorted.length) - 1];
   if (highest.value <= limit) return;

@@ -10,7 +10,7 @@ import { refuseLookalike } from './formats/lookalikes.ts';
 import { FRAMED_FORMATS, NOTATIONS } from './formats/registry.ts';
 import { isJsonDocument, readJsonDocument } from './json.ts';
 import { isFilled, lineNumber, type OpenedText, openText, typicalLines } from './lines.ts';
-import { advisingSkip } from './skip-advice.ts';
+import { type Plan, readAdvisingSkip } from './skip-advice.ts';
 
 function noSamples({ lines, isWhole }: OpenedText, { options }: Reading): Error {
   const index = lines.lastIndexOf(typicalLines(lines)[0] ?? '');
@@ -40,7 +40,7 @@ function findFormat(lines: Fields, reading: Reading): [TextFormat, Fields] | und
   return format && fields.cells.some(isFilled) ? [format, fields] : undefined;
 }
 
-async function readLines(text: OpenedText, reading: Reading): Promise<{ stream: ValueStream; fields: Fields }> {
+function planOf(text: OpenedText, reading: Reading): Plan {
   const { options, notes } = reading;
   const lines = wholeLines(text);
   if (!lines.cells.some(isFilled)) {
@@ -56,8 +56,11 @@ async function readLines(text: OpenedText, reading: Reading): Promise<{ stream: 
   if (!found) throw noSamples(text, reading);
   const [format, fields] = found;
   if (fields.prefix) notes.push(`Skipped the start of each line, such as ${quoted(fields.prefix.example)}.`);
-  const stream = await format.read(fields, reading);
-  return { stream: fields.table ? { ...stream, format: 'csv' } : stream, fields };
+  async function read(): Promise<ValueStream> {
+    const stream = await format.read(fields, reading);
+    return fields.table ? { ...stream, format: 'csv' } : stream;
+  }
+  return { fields, read };
 }
 
 export async function readText(opened: Opened, reading: Reading): Promise<ValueStream> {
@@ -65,7 +68,6 @@ export async function readText(opened: Opened, reading: Reading): Promise<ValueS
   const text = await openText(textOf(opened, reading), reading);
   // With --format alone, every number of a text is a sample.
   if ((format === undefined || column !== undefined) && isJsonDocument(text))
-    return (await readLines(await readJsonDocument(text, reading), reading)).stream;
-  const { stream, fields } = await readLines(text, reading);
-  return { ...stream, batches: advisingSkip(stream.batches, fields, reading, readLines) };
+    return planOf(await readJsonDocument(text, reading), reading).read();
+  return readAdvisingSkip(text, reading, planOf);
 }
