@@ -83,7 +83,7 @@ test('the packages hold what is built from the sources, and nothing else', () =>
   );
   expect(packed.neurand.files.filter((file) => STALE.includes(file))).toEqual([]);
   expect(packed.sdk.files.toSorted()).toEqual(
-    packed.neurand.files.filter((file) => !/^(dist\/(src|kernels)|models|proto)\//.test(file)).sort(),
+    packed.neurand.files.filter((file) => /^(dist\/(sdk|src\/core|src\/wire)\/|[^/]+$)/.test(file)).sort(),
   );
   expect(existsSync(join(checkout, 'sdk/dist'))).toBe(false);
 });
