@@ -62,7 +62,8 @@ export class BytePool implements WordSource {
         bytes[first + index] = 0;
       }
     } else {
-      target.set(bytes.subarray(first, first + count), start);
+      // The constructor is faster than `subarray`, which first looks for a subclass.
+      target.set(new Uint8Array(bytes.buffer, bytes.byteOffset + first, count), start);
       bytes.fill(0, first, first + count);
     }
     return start + count;

@@ -7,6 +7,7 @@ import type { Call } from '../call.ts';
 import type { RandomService } from '../service.ts';
 import { callOf, toStatus } from './admission.ts';
 import { replyEncoder } from './encoding.ts';
+import { recycleBuffers } from './recycle-buffers.ts';
 
 function unary<Request, Reply>(
   answer: (request: Request, call: Call) => Reply | Promise<Reply>,
@@ -42,7 +43,10 @@ export function handlersFor(service: RandomService): RandomServiceHandlers {
     GetBytes: unary((request, call) => service.bytes(request, call)),
     StreamBytes: streaming(async function* (request, call) {
       const encode = replyEncoder();
-      for await (const chunk of service.stream(request, call).chunks) yield encode(chunk) as BytesReply;
+      for await (const chunk of service.stream(request, call).chunks) {
+        recycleBuffers(chunk.byteCount);
+        yield encode(chunk) as BytesReply;
+      }
     }),
     GetDraws: unary(async (request, call) => {
       const { values, ...rest } = await service.draws(request, call);
