@@ -3,6 +3,10 @@
 /** Large enough to spread the cost of a call into the platform, small enough to stay in cache, and the most that browsers fill. */
 const PAD_BYTES: number = 64 * 1024;
 
+// Node loads part of this function at its first call, and a `vm` timeout in that load breaks it for the whole process.
+// So the first call is made here, for no bytes, where no caller's timeout can cut it short.
+crypto.getRandomValues(new Uint8Array(0));
+
 /** A mix takes the pad for itself, since an async hook can start another mix from inside the platform's call. */
 let sparePad: Uint8Array<ArrayBuffer> | undefined;
 
