@@ -114,7 +114,7 @@ describe('with a fault planted at any step', () => {
     const call = fc.record({ kind: fc.constantFrom('bytes', 'words', 'seek'), size, steps });
     const property = fc.property(fc.array(call, { maxLength: 25, size: 'max' }), (calls) => {
       const { step, arm, disarm } = trigger();
-      const reader = new (load(step).ByteReader)(counting);
+      const reader = new (load(step, countingCrypto).ByteReader)(counting);
       for (const { kind, size, steps } of calls) {
         const expected = new Uint8Array(kind === 'words' ? 12 : size);
         counting(reader.position, expected);
