@@ -7,3 +7,6 @@ export function isBuildingSnapshot(): boolean {
     return false;
   }
 }
+
+// The first call loads `node:v8`, which a `vm` timeout could leave half loaded for the whole process. So it is made here.
+isBuildingSnapshot();
